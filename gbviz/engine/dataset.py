@@ -1,0 +1,33 @@
+"""A table as the engine sees it: numbers only, with the names needed to talk about them."""
+
+from dataclasses import dataclass, replace
+
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.settings import Label
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    categories: tuple[str, ...] | None = None  # None for a numeric column
+
+    @property
+    def is_category(self) -> bool:
+        return self.categories is not None
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    features: tuple[Feature, ...]
+    x: Floats  # (features, rows). A category is its index; a missing value is NaN
+    target: str
+    classes: tuple[Label, ...]  # (negative, positive)
+    y: Floats  # (rows, outputs). 1 for the positive class, else 0
+    row_numbers: Ints  # each row's place in the user's table, from 1
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.y)
+
+    def take(self, rows: Ints) -> "Dataset":
+        return replace(self, x=self.x[:, rows], y=self.y[rows], row_numbers=self.row_numbers[rows])

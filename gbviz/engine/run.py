@@ -1,0 +1,102 @@
+"""A finished fit, and the questions one can ask of it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.engine.boost import Choices, Estimate, Round, add_outputs, boost, estimate
+from gbviz.engine.candidates import Candidates, SortedRows, list_candidates
+from gbviz.engine.dataset import Dataset
+from gbviz.engine.losses import LogLoss
+from gbviz.engine.rounding import by_hand
+from gbviz.engine.settings import Settings
+from gbviz.engine.splits import Spread, all_gains, winners
+from gbviz.limits import check_fit
+
+
+class Search(NamedTuple):
+    """Every question that a node could ask, with its gain."""
+
+    candidates: Candidates
+    gains: Floats
+    winners: Ints
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    data: Dataset
+    settings: Settings
+    loss: LogLoss
+    rounds: tuple[Round, ...]  # round 0 is the first guess
+
+    @classmethod
+    def fit(
+        cls,
+        data: Dataset,
+        settings: Settings,
+        choices: Choices | None = None,
+        progress: Callable[[int], None] | None = None,
+    ) -> Self:
+        check_fit(data.n_rows, len(data.features), settings.n_trees, settings.max_leaves)
+        loss, rounds = LogLoss(), list[Round]()
+        for finished in boost(data, loss, settings, choices or {}):
+            if progress:
+                progress(len(rounds))
+            rounds.append(finished)
+        return cls(data, settings, loss, tuple(rounds))
+
+    @property
+    def n_rounds(self) -> int:
+        return len(self.rounds) - 1
+
+    @property
+    def start(self) -> Floats:
+        first_guess: Floats = self.rounds[0].scores[0]
+        return first_guess
+
+    def after(self, number: int) -> Estimate:
+        """The predictions after a round, and the residuals that the next one fits."""
+        return estimate(self.data.y, self.rounds[number].scores, self.loss, self.settings)
+
+    def predictions(self, scores: Floats) -> Floats:
+        return by_hand(self.loss.predict(scores), self.settings.decimals)
+
+    def verdicts(self, predictions: Floats) -> Ints:
+        """Each row's predicted class, as an index into `data.classes`."""
+        return (predictions[:, 0] >= self.settings.threshold).astype(int)
+
+    def outputs(self, number: int, x: Floats) -> Floats:
+        """What a round's trees say about new rows, as (rows, outputs)."""
+        return np.array([t.outputs.take(t.shape.route(x)) for t in self.rounds[number].trees]).T
+
+    def staged_scores(self, x: Floats) -> Iterator[Floats]:
+        """The scores of new rows after each round, from round 0."""
+        scores = np.tile(self.start, (x.shape[1], 1))
+        yield scores
+        for number in range(1, len(self.rounds)):
+            scores = add_outputs(scores, self.outputs(number, x), self.settings)
+            yield scores
+
+    def fitted_rows(self, number: int, output: int, path: str) -> Mask:
+        """The rows from which a node learned."""
+        trees, drawn, _ = self.rounds[number]
+        under = trees[output].rows_under(path)
+        return under if drawn is None else under & drawn
+
+    def search(self, number: int, output: int, path: str) -> Search:
+        """Repeat a node's split search, with the functions that made the tree."""
+        is_here = self.fitted_rows(number, output, path)
+        residuals = self.after(number - 1).residuals[:, output]
+        node = self._sorted_rows.only(is_here, int(is_here.sum()))
+        candidates = list_candidates(node, self.settings.min_leaf_rows)
+        spread = Spread.of(residuals[is_here])
+        gains = all_gains(candidates, residuals, spread)
+        return Search(candidates, gains, winners(gains, spread) if len(gains) else node.rows[:0])
+
+    @cached_property
+    def _sorted_rows(self) -> SortedRows:
+        return SortedRows.of(self.data)

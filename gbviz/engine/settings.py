@@ -1,0 +1,73 @@
+"""Everything a user can choose about a fit."""
+
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import NamedTuple, cast
+
+from gbviz.errors import InputError
+from gbviz.limits import MAX_LEAVES, MAX_ROWS, MAX_TREES
+
+Label = str | int | float | bool
+
+
+class Range(NamedTuple):
+    """The values that a numeric setting may take, and what it means."""
+
+    kind: type[int] | type[float]
+    low: float
+    high: float
+    meaning: str
+    optional: bool = False
+
+
+RANGES = {
+    "n_trees": Range(int, 1, MAX_TREES, "How many trees to add to the first guess"),
+    "learning_rate": Range(float, 0.0001, 2, "The share of each tree's output that is added"),
+    "max_leaves": Range(int, 2, MAX_LEAVES, "The most leaves in a tree; 8 to 32 is usual"),
+    "max_depth": Range(int, 1, MAX_LEAVES, "The most questions from root to leaf", optional=True),
+    "min_leaf_rows": Range(int, 1, MAX_ROWS, "The fewest rows in a leaf"),
+    "subsample": Range(float, 0.01, 1, "The share of the rows drawn at random for each tree"),
+    "seed": Range(int, 0, 2**32 - 1, "Decides which rows are drawn"),
+    "stop_below": Range(float, 0, 1e12, "Stop once every |residual| is under this; 0 is off"),
+    "decimals": Range(int, 0, 10, "Round each number and carry it forward", optional=True),
+    "threshold": Range(float, 0, 1, "The probability from which a row counts as positive"),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults are those of the video's lesson. `RANGES` explains the numbers."""
+
+    features: tuple[str, ...] | None = None
+    positive: Label | None = None
+    n_trees: int = 2
+    learning_rate: float = 0.8
+    max_leaves: int = 3
+    max_depth: int | None = None
+    min_leaf_rows: int = 1
+    subsample: float = 1.0
+    seed: int = 0
+    stop_below: float = 0.0
+    decimals: int | None = None
+    threshold: float = 0.5
+
+    def __post_init__(self) -> None:
+        for name, allowed in RANGES.items():
+            object.__setattr__(self, name, _checked(name, getattr(self, name), allowed))
+        if self.features is not None:
+            names = [self.features] if isinstance(self.features, str) else self.features
+            object.__setattr__(self, "features", tuple(dict.fromkeys(map(str, names))))
+
+
+def _checked(name: str, value: object, allowed: Range) -> float | None:
+    if value is None and allowed.optional:
+        return None
+    whole = allowed.kind is int
+    if isinstance(value, Integral if whole else Real) and not isinstance(value, bool):
+        number = cast(float, value)
+        if allowed.low <= number <= allowed.high:
+            return allowed.kind(number)
+    raise InputError(
+        f"{name} must be a {'whole ' if whole else ''}number from {allowed.low:,} "
+        f"to {allowed.high:,}, not {value!r}."
+    )

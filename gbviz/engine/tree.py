@@ -1,0 +1,85 @@
+"""A fitted tree, and how rows find their leaf.
+
+A node is named by its path from the root: "" is the root, "L" its yes side, "LR" that
+node's no side, and so on.
+"""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats, Ints, Mask
+
+ROOT, YES, NO = "", "L", "R"
+
+
+class Question(NamedTuple):
+    """`x ≤ value` of a number, `x is value` of a category, `x is blank` if value is NaN."""
+
+    column: int
+    value: float
+    is_category: bool
+    blank_is_yes: bool
+
+    def answers(self, values: Floats) -> Mask:
+        yes: Mask = values == self.value if self.is_category else values <= self.value
+        return yes | np.isnan(values) if self.blank_is_yes else yes
+
+
+class Split(NamedTuple):
+    question: Question
+    gain: float
+    rivals: int = 0  # other questions on this node that gain as much
+    tied_leaf: bool = False  # another leaf's best question gained as much
+    chosen: bool = False  # by the learner, not by the search
+
+
+class Stop(Enum):
+    """Why a leaf was not split."""
+
+    PURE = auto()
+    NO_QUESTION = auto()
+    MAX_DEPTH = auto()
+    MAX_LEAVES = auto()
+    CHOSEN = auto()
+
+
+class Shape(NamedTuple):
+    """A tree's questions, before its leaves have outputs."""
+
+    splits: Mapping[str, Split]  # by path, in the order they were made
+    leaves: Mapping[str, Stop]  # by path, from left to right
+
+    def route(self, x: Floats) -> Ints:
+        """The index of the leaf in which each row of `x` lands."""
+        rows_at = {ROOT: np.arange(x.shape[1])}
+        for path, split in self.splits.items():
+            rows = rows_at.pop(path)
+            yes = split.question.answers(x[split.question.column].take(rows))
+            rows_at[path + YES], rows_at[path + NO] = rows.compress(yes), rows.compress(~yes)
+        return self.number_leaves(rows_at, x.shape[1])
+
+    def number_leaves(self, rows_at: Mapping[str, Ints], n_rows: int) -> Ints:
+        leaf_of_row = np.zeros(n_rows, np.uint8)
+        for leaf, path in enumerate(self.leaves):
+            leaf_of_row[rows_at[path]] = leaf
+        return leaf_of_row
+
+
+class Tree(NamedTuple):
+    shape: Shape
+    leaf_of_row: Ints  # for every training row, drawn for this tree or not
+    residual_sums: Floats  # by leaf, over the rows drawn
+    hessian_sums: Floats
+    outputs: Floats  # by leaf, before the learning rate
+
+    def rows_under(self, path: str) -> Mask:
+        """Which training rows pass through a node."""
+        return np.array([leaf.startswith(path) for leaf in self.shape.leaves])[self.leaf_of_row]
+
+
+def leaf_name(leaf: int) -> str:
+    """A, B, … Z, AA, AB, as a spreadsheet names its columns."""
+    return (leaf_name(leaf // 26 - 1) if leaf >= 26 else "") + chr(ord("A") + leaf % 26)

@@ -1,0 +1,40 @@
+"""The sizes that gbviz accepts, the same in every interface."""
+
+from gbviz.errors import InputError, TooLargeError
+
+MAX_BYTES = 25 * 2**20
+MAX_UNPACKED_BYTES = 100 * 2**20  # of a workbook
+MAX_CELLS = MAX_BYTES // 2  # in a worksheet's rectangle: as many as the largest CSV holds
+MAX_ROWS = 100_000
+MAX_COLUMNS = 200
+MAX_TREES = 500
+MAX_LEAVES = 64
+MAX_WORK = 10**9  # rows × features × trees × leaves: bounds the time of one fit
+MAX_SCORES = 10**7  # rows × trees: bounds the memory of its trace
+SAMPLE_ROWS = 1000  # offered in place of a table that is past a limit
+
+
+def check_table(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(
+            f"The table has {columns:,} columns, and the limit is {MAX_COLUMNS}. "
+            "Delete the columns you do not need."
+        )
+    if rows > MAX_ROWS:
+        raise TooLargeError(
+            f"The table has more than {MAX_ROWS:,} rows, which is the limit. "
+            "Use a sample of its rows."
+        )
+
+
+def check_fit(rows: int, features: int, trees: int, leaves: int) -> None:
+    advice = "Use fewer trees or a sample of the rows."
+    if rows * trees > MAX_SCORES:
+        raise TooLargeError(
+            f"{rows:,} rows × {trees:,} trees is past the limit of {MAX_SCORES:,}. {advice}"
+        )
+    if rows * features * trees * leaves > MAX_WORK:
+        raise TooLargeError(
+            f"{rows:,} rows × {features} features × {trees:,} trees × {leaves} leaves "
+            f"is past the limit of {MAX_WORK:,}. {advice}"
+        )

@@ -1,0 +1,138 @@
+"""gbviz from Python: read a table, fit it, look at the trace."""
+
+import os
+import warnings
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import IO, Any
+
+import numpy as np
+import pandas as pd
+
+from gbviz.data import roles
+from gbviz.data.encode import column_of, encode, encode_rows
+from gbviz.data.reading import ReadOptions, load, read
+from gbviz.engine.boost import estimate
+from gbviz.engine.run import Run
+from gbviz.engine.settings import Settings
+from gbviz.engine.tree import leaf_name
+from gbviz.errors import InputError, InputWarning
+from gbviz.formatting import count, listing, quoted
+from gbviz.limits import MAX_BYTES, MAX_LEAVES, check_table
+
+Rows = pd.DataFrame | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+
+
+def read_table(source: str | os.PathLike[str] | IO[bytes], **options: Any) -> pd.DataFrame:
+    """Read a CSV, text or Excel file as a typed DataFrame.
+
+    The options `encoding`, `separator`, `decimal`, `header` and `sheet` overrule the reader's
+    guesses, and `sample` keeps that many rows. A cell that cannot be read is missing, and an
+    `InputWarning` names it. A file that cannot be read raises `InputError`.
+    """
+    content = load(source) if isinstance(source, str | os.PathLike) else source.read(MAX_BYTES + 1)
+    reading = read(content, ReadOptions(**options))
+    for message in reading.warnings:
+        warnings.warn(message, InputWarning, stacklevel=2)
+    frame = reading.sheet.frame
+    return frame.astype(dict.fromkeys(frame.select_dtypes("category"), "str")).copy()
+
+
+def fit(table: Rows, target: str | None = None, **settings: Any) -> "Trace":
+    """Boost trees on `table` to predict its column `target`, keeping every step.
+
+    The keywords are the fields of `Settings`. Without `features`, every other column is used
+    but for row numbers, IDs, names and dates, which an `InputWarning` lists.
+    """
+    unknown = settings.keys() - {field.name for field in fields(Settings)}
+    if unknown:
+        known = ", ".join(field.name for field in fields(Settings))
+        raise InputError(f"There is no setting {quoted(min(unknown))}. The settings are: {known}.")
+    chosen, frame = Settings(**settings), _as_frame(table)
+    check_table(*frame.shape)
+    if frame.empty:
+        raise InputError("The table has no rows. Add at least two, one of each class.")
+    target = roles.guess_target(frame) if target is None else str(target)
+    column_of(frame, target)
+    skipped = roles.left_out(frame, target) if chosen.features is None else {}
+    if chosen.features is None:
+        chosen = replace(
+            chosen, features=tuple(n for n in frame.columns if n not in {target, *skipped})
+        )
+
+    data = encode(frame, target, chosen)
+    for message in omissions(skipped, len(frame) - data.n_rows, target):
+        warnings.warn(message, InputWarning, stacklevel=2)
+    return Trace.fit(data, chosen)
+
+
+def omissions(columns: Mapping[str, str], rows: int, target: str) -> list[str]:
+    reasons = [f"{quoted(name)} ({reason})" for name, reason in columns.items()]
+    messages = [f"Left out {listing(reasons, 12)}. List the features to overrule this."] * bool(
+        reasons
+    )
+    return messages + [f"Left out {count(rows, 'row')} with no {quoted(target)}."] * bool(rows)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace(Run):
+    """A fitted model with all its working: `rounds[m]` holds tree m and the scores after it."""
+
+    def to_frame(self) -> pd.DataFrame:
+        """A line for each tree and row. Tree 0 is the starting leaf."""
+        n_rows, n_rounds = self.data.n_rows, len(self.rounds)
+        scores = np.stack([finished.scores for finished in self.rounds])
+        predictions, residuals, _ = estimate(self.data.y, scores, self.loss, self.settings)
+        residuals = np.roll(residuals, 1, axis=0)
+        residuals[0] = np.nan
+        leaves = np.full(scores.shape, MAX_LEAVES)
+        outputs = scores.copy()
+        for number, finished in enumerate(self.rounds):
+            for output, tree in enumerate(finished.trees):
+                leaves[number, :, output] = tree.leaf_of_row
+                outputs[number, :, output] = tree.outputs[tree.leaf_of_row]
+        names = pd.array([*map(leaf_name, range(MAX_LEAVES)), "start"], dtype="str")
+        return pd.DataFrame(
+            {
+                "tree": np.arange(n_rounds).repeat(n_rows),
+                "row": np.tile(self.data.row_numbers, n_rounds),
+                "observed": np.tile(self.data.y.ravel().astype(int), n_rounds),
+                "residual": residuals.ravel(),
+                "leaf": names.take(leaves.ravel()),
+                "leaf_output": outputs.ravel(),
+                "score": scores.ravel(),
+                "prediction": predictions.ravel(),
+            }
+        )
+
+    def predict(self, new_rows: Rows) -> pd.DataFrame:
+        """The score (log-odds), prediction (probability) and label of each new row."""
+        frame = _as_frame(new_rows)
+        x = encode_rows(frame, self.data.features)
+        scores = deque(self.staged_scores(x), maxlen=1).pop()
+        predictions = self.predictions(scores)
+        labels = pd.Series(self.data.classes).take(self.verdicts(predictions))
+        columns = {"score": scores[:, 0], "prediction": predictions[:, 0], "label": labels.array}
+        return pd.DataFrame(columns, index=frame.index)
+
+    def __repr__(self) -> str:
+        rows, trees = count(self.data.n_rows, "row"), count(self.n_rounds, "tree")
+        return f"<gbviz.Trace: {self.data.target!r}, {rows}, {trees}>"
+
+
+def _as_frame(rows: Rows) -> pd.DataFrame:
+    if isinstance(rows, pd.Series) or (
+        isinstance(rows, Mapping) and all(map(pd.api.types.is_scalar, rows.values()))
+    ):
+        rows = [dict(rows)]
+    try:
+        frame = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(rows)
+    except (ValueError, TypeError):
+        raise InputError("Give a DataFrame, a dict of columns or a list of dicts.") from None
+    if not all(isinstance(name, str) for name in frame.columns):
+        frame = frame.rename(columns=str)
+    if not frame.columns.is_unique:
+        repeated = frame.columns[frame.columns.duplicated()][0]
+        raise InputError(f"Two columns are called {quoted(repeated)}. Rename one.")
+    return frame

@@ -1,0 +1,1 @@
+"""Files, typed cells and DataFrames in; a `Dataset` for the engine out."""

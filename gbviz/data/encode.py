@@ -1,0 +1,176 @@
+"""A DataFrame as the numbers that the engine works on."""
+
+import difflib
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gbviz.data import numerals, roles, words
+from gbviz.data.columns import RawColumn, holds_numbers
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.dataset import Dataset, Feature
+from gbviz.engine.settings import Label, Settings
+from gbviz.errors import InputError
+from gbviz.formatting import listing, quoted
+from gbviz.limits import check_table
+
+UNSEEN = -1.0  # a category that no training row has: every "is …?" question answers no
+
+
+def encode(table: pd.DataFrame, target: str, settings: Settings) -> Dataset:
+    """`settings.features` names the columns to learn from. Rows with no target are left out."""
+    check_table(*table.shape)
+    codes, labels = levels(column_of(table, target))
+    kept = np.flatnonzero(codes >= 0)
+    classes, y = _classes(target, labels, codes[kept], settings.positive)
+
+    names = settings.features or ()
+    if target in names:
+        raise InputError(f"{quoted(target)} is the target, so it cannot be a feature too.")
+    if not names:
+        raise InputError("There is no column to learn from. Add a feature, or choose one.")
+    features, x = zip(*(_feature(name, column_of(table, name)) for name in names), strict=True)
+    return Dataset(features, np.array(x).take(kept, axis=1), target, classes, y, kept + 1)
+
+
+def encode_rows(table: pd.DataFrame, features: Sequence[Feature]) -> Floats:
+    """New rows, in the terms of a fitted model."""
+    return np.array([_new_values(f, column_of(table, f.name)) for f in features])
+
+
+def encode_value(feature: Feature, value: object) -> float:
+    """One cell of a new row."""
+    text = "" if value is None else words.cell(label_text(value))
+    if not text:
+        return np.nan
+    if feature.categories is not None:
+        index = find_label(feature.categories, text)
+        return UNSEEN if index is None else index
+    if not (number := numerals.typed(text)):
+        raise InputError(f"{quoted(feature.name)} holds numbers, and {quoted(text)} is not one.")
+    return float(number)
+
+
+def column_of(table: pd.DataFrame, name: str) -> pd.Series:
+    if name not in table.columns:
+        names = [str(known) for known in table.columns]
+        close = difflib.get_close_matches(name, names, n=1)
+        hint = f"Did you mean {quoted(close[0])}?" if close else ""
+        known = listing([quoted(known) for known in names], 12)
+        raise InputError(f"The table has no column {quoted(name)}. {hint or f'It has {known}.'}")
+    return table[name]
+
+
+def levels(column: pd.Series) -> tuple[Ints, list[Any]]:
+    """The distinct values in order, and each row's index there; −1 where it is missing."""
+    codes, found = pd.factorize(column.array)
+    values = [value.item() if isinstance(value, np.generic) else value for value in found.tolist()]
+    if column.dtype.kind == "f":
+        values = [int(value) if value.is_integer() else value for value in values]
+    if column.dtype.kind not in "iufb" and not all(isinstance(v, bool) for v in values):
+        values = [label_text(value) for value in values]
+    ordered = sorted({value for value in values if value != ""})
+    place = {value: index for index, value in enumerate(ordered)}
+    return np.array([*(place.get(value, -1) for value in values), -1])[codes], ordered
+
+
+def label_text(label: object) -> str:
+    return str(label).removesuffix(".0") if isinstance(label, float) else str(label)
+
+
+def find_label(labels: Sequence[Label], wanted: Label) -> int | None:
+    """The same label, else one that differs in case only or is the same number."""
+    texts, text = [label_text(label) for label in labels], label_text(wanted)
+    if text in texts:
+        return texts.index(text)
+
+    def key(label: str) -> str | float:
+        return float(number) if (number := numerals.plain(label)) else words.label_key(label)
+
+    wanted_key = key(words.tidy(text))
+    return next((i for i, known in enumerate(texts) if key(words.tidy(known)) == wanted_key), None)
+
+
+def _classes(
+    target: str, labels: list[Label], codes: Ints, positive: Label | None
+) -> tuple[tuple[Label, ...], Floats]:
+    name, known = quoted(target), listing([quoted(label) for label in labels])
+    if not labels:
+        raise InputError(
+            f"No row has a value for {name}. Add at least two rows, one of each class."
+        )
+    if len(labels) == 1:
+        raise InputError(
+            f"Every row has the same {name}, {known}, so there is nothing to tell apart. "
+            "Change a row to another class, or add one."
+        )
+    if positive is None and len(labels) > 2:
+        raise InputError(
+            f"{name} has {len(labels):,} values: {known}. Choose one as the positive class, "
+            "to teach it against the rest, or choose another target."
+        )
+    index = find_label(labels, roles.guess_positive(labels) if positive is None else positive)
+    if index is None:
+        raise InputError(
+            f"The positive class {quoted(positive)} is not in {name}, which has {known}."
+        )
+    negative = labels[1 - index] if len(labels) == 2 else f"not {labels[index]}"
+    return (negative, labels[index]), (codes == index).astype(float)[:, None]
+
+
+def _feature(name: str, column: pd.Series) -> tuple[Feature, Floats]:
+    if column.dtype.kind in "iuf":
+        return Feature(name), _numbers(name, column)
+    if roles.holds_dates(column):
+        raise InputError(
+            f"{quoted(name)} holds dates, which cannot be a feature as they are. Leave it out, "
+            "make a number of it (a year, or days since a start), or switch it to categories."
+        )
+    codes, labels = levels(column)
+    texts = [label_text(label) for label in labels]
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        raw = RawColumn(name, codes + 1, ["", *texts])
+        if (
+            texts
+            and holds_numbers(raw)
+            and (column.dtype == object or numerals.all_plain(texts) is None)
+        ):
+            return Feature(name), _text_as_numbers(raw)
+    return Feature(name, tuple(texts)), np.where(codes < 0, np.nan, codes)
+
+
+def _numbers(name: str, column: pd.Series) -> Floats:
+    values: Floats = column.to_numpy(float, na_value=np.nan)
+    if np.isinf(values).any():
+        row = np.isinf(values).argmax() + 1
+        raise InputError(
+            f"Row {row} of {quoted(name)} is infinite. Use a number, or leave it blank."
+        )
+    return values
+
+
+def _text_as_numbers(raw: RawColumn) -> Floats:
+    """pandas makes text of a number column with one word in it. Name the word, not categories."""
+    for text in raw.filled:
+        if (
+            words.cell(text)
+            and not words.is_blank_number(text)
+            and not numerals.plain(text.strip())
+        ):
+            raise InputError(
+                f"Row {raw.first_row(text)} of {quoted(raw.name)} holds {quoted(text)} among "
+                "numbers. Mend it, read the file with gbviz.read_table, or give the column the "
+                "dtype 'category'."
+            )
+    return numerals.values_of([text.strip() for text in raw.texts])[raw.codes]
+
+
+def _new_values(feature: Feature, column: pd.Series) -> Floats:
+    if not feature.is_category and column.dtype.kind in "iuf":
+        return _numbers(feature.name, column)
+    codes, labels = levels(column)
+    known = {label: index for index, label in enumerate(feature.categories or ())}
+    values = [known[v] if v in known else encode_value(feature, v) for v in labels]
+    return np.array([*values, np.nan], float)[codes]

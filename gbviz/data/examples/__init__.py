@@ -1,0 +1,83 @@
+"""The tables that ship with gbviz."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.resources import files
+
+from gbviz.data.reading import ReadOptions, read
+from gbviz.data.workspace import Workspace
+from gbviz.engine.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    file: str
+    about: str  # Markdown: the point it makes, and whose it is
+    target: str
+    settings: Settings
+    newcomer: Mapping[str, str] = field(default_factory=dict)
+    row_noun: str = "row"
+
+
+TROLL_2 = "Who loves Troll 2?"
+
+EXAMPLES = {
+    TROLL_2: Example(
+        "troll2.csv",
+        "From StatQuest's [Gradient Boost Part 3](https://www.youtube.com/watch?v=jxuNLH5dXCs), "
+        "by Josh Starmer.",
+        "Loves Troll 2",
+        Settings(),
+        {"Likes Popcorn": "Yes", "Age": "25", "Favorite Color": "Green"},
+        "person",
+    ),
+    "Four rows (Maël Fabien)": Example(
+        "four_rows.csv",
+        "From Maël Fabien's [article on gradient boosting classification]"
+        "(https://github.com/maelfabien/maelfabien.github.io/blob/"
+        "51c719ce826e467985b8551f86d8046e52b69cec/_posts/2019-5-4-GradientBoostC.md).",
+        "Y",
+        Settings(learning_rate=0.1),
+    ),
+    "Two switches (XOR)": Example(
+        "xor.csv",
+        "No one question helps, but two in a row do. Try it with two leaves per tree.",
+        "Light is on",
+        Settings(max_leaves=4),
+        {"Top switch": "Up", "Bottom switch": "Down"},
+    ),
+    "A mislabelled row": Example(
+        "mislabelled.csv",
+        "Row 8 is wrong. Watch the later trees bend to fit it.",
+        "Passed",
+        Settings(n_trees=4),
+        {"Hours studied": "8.2"},
+        "student",
+    ),
+    "A rare class": Example(
+        "imbalance.csv",
+        "Two frauds in twelve. The first guess says No to all, and is mostly right.",
+        "Fraud",
+        Settings(n_trees=4, learning_rate=0.3),
+        {"Amount": "250", "Abroad": "Yes"},
+        "payment",
+    ),
+    "Palmer penguins": Example(
+        "penguins.csv",
+        "344 real penguins. Data by Gorman, Williams and Fraser, packaged by Horst, Hill and "
+        "Gorman (CC0).",
+        "sex",
+        Settings(n_trees=20, learning_rate=0.3, max_leaves=4),
+        row_noun="penguin",
+    ),
+}
+
+
+@cache
+def example(title: str) -> Workspace:
+    about = EXAMPLES[title]
+    content = files(__name__).joinpath(about.file).read_bytes()
+    sheet = read(content, ReadOptions(encoding="utf-8", separator=",", header=True)).sheet
+    workspace = Workspace.guess(title, sheet, about.target, about.settings)
+    return replace(workspace, newcomer=about.newcomer, row_noun=about.row_noun)

@@ -1,0 +1,117 @@
+"""The user's table. Cells are kept as text, so changing a column's type loses nothing."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from gbviz.data import numerals
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.errors import InputError
+from gbviz.formatting import quoted
+from gbviz.limits import check_table
+
+Cells = NDArray[np.object_]
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    CATEGORY = "category"
+    DATE = "date"
+
+
+def as_cells(texts: Iterable[str]) -> Cells:
+    return np.fromiter(texts, object)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    kind: Kind
+    cells: Cells  # "" is a missing value
+
+    @cached_property
+    def levels(self) -> tuple[Ints, list[str]]:
+        """The distinct texts in order of appearance, and each cell's index there; −1 if blank."""
+        codes, distinct = pd.factorize(np.where(self.cells == "", None, self.cells))  # type: ignore[call-overload]
+        return codes, distinct.tolist()
+
+    @cached_property
+    def numbers(self) -> Floats:
+        codes, distinct = self.levels
+        return np.append(numerals.values_of(distinct), np.nan)[codes]
+
+    @cached_property
+    def strays(self) -> Ints:
+        """The rows of a number column that hold something else. They count as missing."""
+        if self.kind is not Kind.NUMBER:
+            return np.array([], int)
+        return np.flatnonzero(np.isnan(self.numbers) & (self.levels[0] >= 0))
+
+    @cached_property
+    def values(self) -> Any:
+        """The column for a DataFrame."""
+        if self.kind is Kind.NUMBER:
+            numbers = self.numbers
+            is_whole = bool(np.all((numbers % 1 == 0) & (np.abs(numbers) < 2**53)))
+            return numbers.astype(np.int64) if is_whole else numbers
+        codes, distinct = self.levels
+        labels = pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object))
+        return labels if self.kind is Kind.CATEGORY else labels.astype("str")
+
+    def stray_message(self) -> str:
+        row, others = self.strays[0], len(self.strays) - 1
+        return (
+            f"Row {row + 1} of {quoted(self.name)} holds {quoted(self.cells[row])}, which is not "
+            f"a number, so it counts as missing{f' (as do {others:,} more)' if others else ''}."
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    columns: tuple[Column, ...]
+
+    def __post_init__(self) -> None:
+        check_table(self.n_rows, len(self.columns))
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.columns[0].cells)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self.names:
+            raise InputError(f"The table has no column {quoted(name)}.")
+        return self.columns[self.names.index(name)]
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame({column.name: column.values for column in self.columns}, copy=False)
+
+    def take(self, rows: Ints) -> "Sheet":
+        return Sheet(tuple(replace(column, cells=column.cells[rows]) for column in self.columns))
+
+    def with_column(self, index: int, column: Column) -> "Sheet":
+        """Replace the column at `index`, or add one just past the end."""
+        return Sheet((*self.columns[:index], column, *self.columns[index + 1 :]))
+
+
+def unique_names(names: Sequence[str]) -> list[str]:
+    """Name the unnamed by position, and number the repeats: Column 1, Age, Age (2)."""
+    taken, result = set(names), list[str]()
+    for position, given in enumerate(names, 1):
+        name = base = given or f"Column {position}"
+        repeat = 1
+        while name in result or (name != given and name in taken):
+            repeat += 1
+            name = f"{base} ({repeat})"
+        result.append(name)
+    return result

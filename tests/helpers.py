@@ -1,0 +1,94 @@
+"""Tables and readers that several test files share."""
+
+import math
+import re
+from html import unescape
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+
+from gbviz.data.examples import TROLL_2, example
+from gbviz.data.reading import ReadOptions, read
+from gbviz.data.workspace import Workspace
+from gbviz.engine.settings import Settings
+from gbviz.lesson.scene import places
+from gbviz.lesson.walkthrough import Walkthrough
+
+NEW_PERSON = {"Likes Popcorn": "Yes", "Age": 25, "Favorite Color": "Green"}
+OVERSHOOT = "x,y\n0,1\n0,0\n" + "1,0\n" * 18
+HOSTILE = (
+    "<b>x</b>,![a](b),a_b%$\n<i>,1,<u>y\n![c](d),2,$n$\n<i>,3,<u>y\n![c](d),4,$n$\n<i>,5,$n$\n"
+)
+
+
+def troll():
+    return example(TROLL_2).sheet.frame
+
+
+def workspace_of(text, **settings):
+    sheet = read(text.encode(), ReadOptions(separator=",")).sheet
+    return Workspace.guess("test", sheet, sheet.names[-1], Settings(**settings))
+
+
+def walkthrough(workspace):
+    return Walkthrough(workspace.fit(), workspace.newcomer, workspace.row_noun)
+
+
+def scenes(deck):
+    return {str(place): deck.scene(place) for place in places(deck)}
+
+
+def random_table(seed, rows=None, blanks=0.0):
+    """Numbers that float32 holds exactly, whole numbers with repeats, and categories."""
+    random = np.random.default_rng(seed)
+    rows = rows or int(random.integers(40, 200))
+    table = pd.DataFrame(
+        {
+            "a": random.normal(size=rows).astype("float32").astype(float),
+            "b": random.integers(0, 12, rows).astype(float),
+            "c": random.choice(["red", "green", "blue", "grey"], rows),
+            "d": random.choice(["on", "off"], rows),
+        }
+    )
+    signal = table["a"] + (table["b"] > 5) - (table["c"] == "red") + random.normal(size=rows)
+    table = table.mask(random.random(table.shape) < blanks)
+    return table.assign(y=(signal > signal.median()).astype(int))
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def all_words(scene):
+    parts = [scene.formula, *scene.row_formulas.values(), scene.table, scene.tree]
+    notes = [f"{note.title}. {note.text}" for note in scene.notes]
+    return " ".join([scene.heading, scene.question, scene.sentence, *notes, *map(words, parts)])
+
+
+def calculations(formula):
+    """(what a calculator gives, the sign, the result as shown) for each equation, from its MathML."""
+    sides = [ElementTree.fromstring(side) for side in re.findall(r"<math.*?</math>", formula)]
+    for worked, result in pairwise(sides):
+        if result.get("class") == "result" and result[0].text in "=≈":
+            terms = [node for node in worked if node.text != "="]
+            try:
+                value = eval(_python(terms), {"ln": math.log, "e": math.e})
+            except OverflowError:
+                continue
+            yield value, result[0].text, _python(result[1:]).replace("*(10)**", "e")
+
+
+def _python(nodes):
+    return "".join(map(_node, nodes)).replace("−", "-").replace("×", "*")
+
+
+def _node(node):
+    if node.tag == "mfrac":
+        return f"(({_node(node[0])})/({_node(node[1])}))"
+    if node.tag == "msup":
+        return f"({_node(node[0])})**({_node(node[1])})"
+    if node.tag == "mrow" and not node.get("data-rows") and node[0].text != "(" and len(node) == 1:
+        return f"({_python(node)})"
+    return _python(node) if len(node) else node.text or ""

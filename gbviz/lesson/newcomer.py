@@ -1,0 +1,192 @@
+"""A new row, typed by the learner, walked down each tree to a verdict."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from html import escape
+
+import numpy as np
+
+from gbviz.data.encode import UNSEEN, encode_value
+from gbviz.engine.arrays import Floats
+from gbviz.engine.dataset import Dataset
+from gbviz.engine.tree import YES, leaf_name
+from gbviz.errors import InputError
+from gbviz.formatting import listing, quoted
+from gbviz.lesson.formula import Num, Word, statement
+from gbviz.lesson.scene import Html, Note
+from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.story import Moment, capital
+from gbviz.lesson.table import MOST_CHOICES, draw_grid, value_text
+from gbviz.lesson.voices.base import Voice
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What is in the form, and what the model makes of it."""
+
+    texts: list[str]
+    x: Floats  # (features, 1)
+    problem: str = ""
+
+    @classmethod
+    def of(cls, data: Dataset, typed: Mapping[str, str]) -> "Entry":
+        texts = [
+            typed[f.name] if f.name in typed else _typical(data, i)
+            for i, f in enumerate(data.features)
+        ]
+        try:
+            values = [encode_value(f, text) for f, text in zip(data.features, texts, strict=True)]
+        except InputError as error:
+            return cls(texts, np.full((len(texts), 1), np.nan), str(error))
+        return cls(texts, np.array(values, float)[:, None])
+
+
+@dataclass(frozen=True, eq=False)
+class Newcomer:
+    voice: Voice
+    entry: Entry
+
+    def meet(self) -> Step:
+        story, run = self.voice.story, self.voice.story.run
+        return self._step(
+            0,
+            heading=f"A new {story.row_noun} arrives",
+            question=f"Where does the prediction for a new {story.row_noun} begin?",
+            sentence=(
+                "Type any values you like, and the model will predict "
+                f"{run.data.target}. As for every row, it begins at the first leaf."
+            ),
+            formula=statement(Word(self.voice.score), Num(run.start[0]), digits=story.digits),
+            term=self.voice.score,
+        )
+
+    def walk(self, moment: Moment) -> Step:
+        story, leaf = self.voice.story, self._leaf(moment)
+        path, output = moment.leaves[leaf], moment.tree.outputs[leaf]
+        answers = [
+            f"{story.asks(moment.tree.shape.splits[path[:depth]].question)}? "
+            + ("Yes." if side == YES else "No.")
+            for depth, side in enumerate(path)
+        ]
+        if len(answers) > 4:
+            answers[2:-1] = ["…"]
+        old, new = self._scores[moment.round - 1 : moment.round + 1, moment.output]
+        step = self._step(
+            moment.round,
+            heading=f"{moment.title} sends the new {story.row_noun} to leaf {leaf_name(leaf)}",
+            question=f"Which leaf of {moment.title.lower()} does the new {story.row_noun} reach?",
+            sentence=" ".join([*answers, f"Leaf {leaf_name(leaf)} outputs {story.show(output)}."]),
+            formula=self.voice.update_formula(Word(self.voice.score), old, output, new),
+            term="leaf output",
+        )
+        return step if self.entry.problem else replace(step, trees=[Growth(moment, lit=path)])
+
+    def verdict(self) -> Step:
+        story, n = self.voice.story, self.voice.story.run.n_rounds
+        heading, sentence, formula = self.voice.verdict(self._scores[n])
+        question = f"What does the model predict for the new {story.row_noun}?"
+        step = self._step(n, heading, question, sentence, formula, "threshold")
+        if self.entry.problem or not n:
+            return step
+        last = Moment(story, n)
+        return replace(step, trees=[Growth(last, lit=last.leaves[self._leaf(last)])])
+
+    @cached_property
+    def _scores(self) -> Floats:
+        """(rounds, outputs)"""
+        return np.concatenate(list(self.voice.story.run.staged_scores(self.entry.x)))
+
+    def _leaf(self, moment: Moment) -> int:
+        return int(moment.tree.shape.route(self.entry.x)[0])
+
+    def _step(
+        self, number: int, heading: str, question: str, sentence: str, formula: Html, term: str
+    ) -> Step:
+        story, run = self.voice.story, self.voice.story.run
+        step = Step(
+            heading=f"The new {story.row_noun} needs a number",
+            question=question,
+            sentence=f"{self.entry.problem} Type a number, or leave it blank.",
+            table=self._form(),
+            start_leaf=f"{self.voice.score} {story.show(run.start[0])}",
+            charted=run.n_rounds,
+            term=term,
+        )
+        if self.entry.problem:
+            return step
+        return replace(
+            step,
+            heading=heading,
+            sentence=sentence,
+            formula=formula,
+            table=Html(self._form() + self._trail(number)),
+            newcomer=run.predictions(self._scores[number : number + 1]).item(0),
+            notes=self._notes(),
+        )
+
+    def _form(self) -> Html:
+        fields = []
+        features = self.voice.story.run.data.features
+        for feature, text in zip(features, self.entry.texts, strict=True):
+            choices = escape(json.dumps((feature.categories or ())[:MOST_CHOICES]))
+            fields.append(
+                f'<label><span>{escape(feature.name)}</span><input name="{escape(feature.name)}" '
+                f'value="{escape(text)}" data-action="newcomer" data-choices="{choices}" '
+                'placeholder="blank" autocomplete="off"></label>'
+            )
+        return Html(f'<div class="form scroll">{"".join(fields)}</div>')
+
+    def _trail(self, number: int) -> Html:
+        """The last few trees' contributions, up to this one."""
+        story, run = self.voice.story, self.voice.story.run
+        lines = []
+        for m in range(max(0, number - 3), number + 1):
+            score, prediction = self._scores[m, 0], run.predictions(self._scores[m : m + 1]).item(0)
+            where = ["Start", "", ""]
+            if m:
+                moment = Moment(story, m)
+                leaf = self._leaf(moment)
+                where = [moment.title, leaf_name(leaf), story.show(moment.tree.outputs[leaf])]
+            lines.append([*where, story.show(score), story.show(prediction)])
+        titles = [
+            "Step",
+            "Leaf",
+            "Output",
+            capital(self.voice.score),
+            capital(self.voice.prediction),
+        ]
+        return draw_grid(titles, lines, lit=len(lines) - 1)
+
+    def _notes(self) -> list[Note]:
+        features, x = self.voice.story.run.data.features, self.entry.x[:, 0]
+        unseen = [
+            f"{quoted(text)} for {f.name}"
+            for f, text, value in zip(features, self.entry.texts, x, strict=True)
+            if f.is_category and value == UNSEEN
+        ]
+        blank = [f.name for f, value in zip(features, x, strict=True) if np.isnan(value)]
+        notes = []
+        if unseen:
+            text = f"No training row has {listing(unseen, 3)}, so each “is …?” question on it gets a no."
+            notes.append(Note("A new category", text))
+        if blank:
+            text = (
+                f"With no {listing(blank, 3)}, a question on it goes the way that training blanks "
+                "went or, if there were none, the way most rows went."
+            )
+            notes.append(Note("A blank", text))
+        return notes
+
+
+def _typical(data: Dataset, column: int) -> str:
+    """The middle number or the commonest category."""
+    feature, values = data.features[column], data.x[column]
+    known = np.sort(values[~np.isnan(values)])
+    if not len(known):
+        return ""
+    value = (
+        np.bincount(known.astype(int)).argmax() if feature.is_category else known[len(known) // 2]
+    )
+    return value_text(feature, float(value))

@@ -1,0 +1,97 @@
+"""What the player shows. `str` fields are plain text; `Html` is already escaped."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, NewType, Protocol
+
+from gbviz.charts.figure import Figure
+
+Html = NewType("Html", str)
+NOTHING = Html("")
+
+
+class Action(NamedTuple):
+    """A button whose press goes to the page."""
+
+    label: str
+    name: str
+    value: str = ""
+
+
+class Note(NamedTuple):
+    """A remark beside the main thread."""
+
+    title: str
+    text: str
+    action: Action | None = None
+    is_term: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    heading: str
+    sentence: str
+    question: str = ""  # to put to a class before the step is shown
+    link: Action | None = None
+    formula: Html = NOTHING
+    row_formulas: Mapping[int, Html] = field(default_factory=dict)  # shown while following a row
+    table: Html = NOTHING
+    tree: Html = NOTHING
+    figures: Sequence[Figure] = ()
+    notes: Sequence[Note] = ()
+    layout: str = "lesson"  # names a grid in the player's CSS
+    has_every_row: bool = True  # if not, following another row needs a new scene
+
+
+class Phase(NamedTuple):
+    key: str
+    label: str
+    steps: int
+
+
+class Chapter(NamedTuple):
+    key: str  # "tree-3": a kind, and a number if there are several of that kind
+    label: str
+    joiner: str  # written before the label, to make the chapters read as a sum
+    phases: Sequence[Phase]
+
+
+class Place(NamedTuple):
+    """A step, named so that it can be found again after an edit."""
+
+    chapter: str
+    phase: str
+    step: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.chapter}/{self.phase}/{self.step}"
+
+    @classmethod
+    def within(cls, deck: "Deck", text: str) -> "Place":
+        """The place that `text` names. Raises `ValueError` if the deck has none such."""
+        key, phase_key, step = text.split("/")
+        phases = next((chapter.phases for chapter in deck.chapters if chapter.key == key), ())
+        if not any(phase.key == phase_key and 0 <= int(step) < phase.steps for phase in phases):
+            raise ValueError(f"There is no step {text!r}.")
+        return cls(key, phase_key, int(step))
+
+
+class Deck(Protocol):
+    """A run of scenes, each made when it is asked for."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def chapters(self) -> Sequence[Chapter]: ...
+
+    def scene(self, place: Place, follow: int | None = None) -> Scene: ...
+
+
+def places(deck: Deck) -> list[Place]:
+    return [
+        Place(chapter.key, phase.key, index)
+        for chapter in deck.chapters
+        for phase in chapter.phases
+        for index in range(phase.steps)
+    ]

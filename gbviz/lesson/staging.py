@@ -1,0 +1,76 @@
+"""Putting a step on stage: its table, tree and two charts."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gbviz.charts.figure import Figure, Key, line
+from gbviz.charts.fit_charts import Guess, predictions_chart, residuals_chart
+from gbviz.charts.palette import FOLLOW
+from gbviz.charts.tree_drawing import is_large
+from gbviz.engine.arrays import Ints
+from gbviz.lesson import table
+from gbviz.lesson.glossary import term
+from gbviz.lesson.scene import Html, Scene
+from gbviz.lesson.step import Step
+from gbviz.lesson.tree_picture import start_html, tree_html
+from gbviz.lesson.voices.base import Voice
+
+
+def stage(step: Step, voice: Voice, follow: int | None) -> Scene:
+    story, data = voice.story, voice.story.run.data
+    followed = np.flatnonzero(data.row_numbers == follow).tolist() if follow else []
+    shown = table.rows_to_show(data, step.focus, [step.example] * bool(step.row_formula) + followed)
+    row_formulas = (
+        {story.row(i): step.row_formula(i) for i in shown.tolist()} if step.row_formula else {}
+    )
+    on_tree = shown if step.table is None else shown[:0]
+    trees = [tree_html(growth, on_tree) for growth in step.trees]
+    is_tall = any(is_large(growth.moment.leaves) for growth in step.trees)
+    return Scene(
+        heading=step.heading,
+        question=step.question,
+        sentence=step.sentence,
+        link=step.link,
+        formula=row_formulas[story.row(step.example)] if row_formulas else step.formula,
+        row_formulas=row_formulas,
+        table=step.table or _table(step, voice, shown),
+        tree=Html("".join(trees)) or start_html(story, step.start_leaf, on_tree),
+        figures=_figures(step, voice, shown),
+        notes=step.notes or [term(step.term)],
+        layout="tall" if is_tall else "forest" if len(trees) > 1 else "lesson",
+        has_every_row=len(shown) == data.n_rows,
+    )
+
+
+def _table(step: Step, voice: Voice, shown: Ints) -> Html:
+    data = voice.story.run.data
+    splits = [s for growth in step.trees for s in growth.moment.tree.shape.splits.values()]
+    asked = [split.question.column for split in splits]
+    for growth in step.trees:  # the question in hand must have its column on screen
+        if growth.lit in growth.moment.tree.shape.splits:
+            asked.insert(0, growth.moment.tree.shape.splits[growth.lit or ""].question.column)
+    features = [] if len(step.trees) > 1 else table.features_to_show(data, asked)
+    columns = [*table.feature_columns(data, features), voice.target_column(), *step.columns]
+    return table.draw_table(data, shown, columns, step.focus)
+
+
+def _figures(step: Step, voice: Voice, shown: Ints) -> list[Figure]:
+    run, plot = voice.story.run, voice.plotted(step.output)
+
+    def guess(number: int | None) -> Guess | None:
+        if number is None or number < 0:
+            return None
+        predictions, residuals, _ = run.after(number)
+        name = f"after tree {number}" if number else "at the start"
+        return Guess(name, predictions[:, step.output], residuals[:, step.output])
+
+    now, before = guess(step.charted), guess(step.charted - 1 if step.charted else None)
+    fit = predictions_chart(plot, now, before, step.focus, shown)
+    if step.newcomer is not None:
+        mark = line(fit.layout["xaxis"]["range"], [step.newcomer] * 2, FOLLOW, 3, dash="dot")
+        key = Key("┅", f"new {voice.story.row_noun}", "newcomer")
+        fit = replace(
+            fit, data=[*fit.data[:-1], mark, fit.data[-1]], legend=[*fit.legend[:-1], key]
+        )
+    return [fit, residuals_chart(plot, now, before, step.focus, shown)]

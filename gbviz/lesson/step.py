@@ -1,0 +1,40 @@
+"""One step of the Walkthrough, as its author describes it. `staging` makes a scene of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gbviz.engine.arrays import Mask
+from gbviz.lesson.scene import NOTHING, Action, Html, Note
+from gbviz.lesson.story import Moment
+from gbviz.lesson.table import Working
+
+
+class Growth(NamedTuple):
+    """How much of a tree is on show."""
+
+    moment: Moment
+    splits: int | None = None  # how many have been made; None for all
+    outputs: int | None = None  # how many leaves have their output; None for all
+    lit: str | None = None  # the path to light up
+
+
+@dataclass(frozen=True)
+class Step:
+    heading: str
+    question: str
+    sentence: str
+    formula: Html = NOTHING
+    row_formula: Callable[[int], Html] | None = None  # from a row's index
+    example: int = 0  # the row whose formula is shown until the learner follows another
+    columns: Sequence[Working] = ()
+    table: Html | None = None  # in place of the user's table
+    focus: Mask | None = None
+    trees: Sequence[Growth] = ()
+    start_leaf: str = ""  # with no tree, what the first leaf says
+    charted: int | None = None  # the round whose predictions the charts show
+    output: int = 0
+    newcomer: float | None = None  # its prediction, to mark on the chart
+    notes: Sequence[Note] = ()
+    term: str = ""  # explained when there is no note
+    link: Action | None = None

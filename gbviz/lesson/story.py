@@ -1,0 +1,158 @@
+"""A run, and one tree of it, with the lookups that every step needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gbviz.data import numerals
+from gbviz.data.encode import label_text
+from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.engine.boost import Estimate
+from gbviz.engine.run import Run
+from gbviz.engine.tree import Question, Tree, leaf_name
+from gbviz.formatting import count, cut_point, listing, number
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    run: Run
+    row_noun: str = "row"
+    new_x: Floats | None = None  # the row to classify, which printed thresholds must route too
+
+    @property
+    def digits(self) -> int:
+        decimals = self.run.settings.decimals
+        return 3 if decimals is None else decimals
+
+    def show(self, value: float) -> str:
+        return number(value, self.digits)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [label_text(label) for label in self.run.data.classes]
+
+    @cached_property
+    def class_names(self) -> list[str]:
+        """For sentences, where a bare 1 would be taken for a quantity."""
+        return [f"class {label}" if numerals.plain(label) else label for label in self.labels]
+
+    @cached_property
+    def classes(self) -> Ints:
+        """Each row's observed class."""
+        return self.run.data.y[:, 0].astype(int)
+
+    def row(self, index: int) -> int:
+        return int(self.run.data.row_numbers[index])
+
+    def rows(self, mask: Mask) -> str:
+        """row 2; rows 2 and 3; 140 rows."""
+        numbers = self.run.data.row_numbers[mask]
+        if len(numbers) > 6 or not len(numbers):
+            return count(len(numbers), "row")
+        return f"row{'s' * (len(numbers) > 1)} {listing(numbers.tolist())}"
+
+    def asks(self, question: Question, longest: int = 60) -> str:
+        """Age ≤ 38, or Color is Red."""
+        feature = self.run.data.features[question.column]
+        name = _clipped(feature.name, longest)
+        if np.isnan(question.value):
+            return f"{name} is blank"
+        if feature.categories is not None:
+            return f"{name} is {_clipped(feature.categories[int(question.value)], longest)}"
+        values = self.run.data.x[question.column]
+        if self.new_x is not None:
+            values = np.append(values, self.new_x[question.column])
+        return f"{name} ≤ {cut_point(question.value, values)}"
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One tree in the making."""
+
+    story: Story
+    round: int
+    output: int = 0
+
+    @property
+    def run(self) -> Run:
+        return self.story.run
+
+    @property
+    def tree(self) -> Tree:
+        return self.run.rounds[self.round].trees[self.output]
+
+    @property
+    def title(self) -> str:
+        return f"Tree {self.round}"
+
+    @cached_property
+    def before(self) -> Estimate:
+        return self.run.after(self.round - 1)
+
+    @cached_property
+    def after(self) -> Estimate:
+        return self.run.after(self.round)
+
+    @property
+    def residuals(self) -> Floats:
+        return self.before.residuals[:, self.output]
+
+    @property
+    def old_scores(self) -> Floats:
+        return self.run.rounds[self.round - 1].scores[:, self.output]
+
+    @property
+    def new_scores(self) -> Floats:
+        return self.run.rounds[self.round].scores[:, self.output]
+
+    @cached_property
+    def row_outputs(self) -> Floats:
+        return self.tree.outputs[self.tree.leaf_of_row]
+
+    @cached_property
+    def leaves(self) -> Sequence[str]:
+        return list(self.tree.shape.leaves)
+
+    @cached_property
+    def splits(self) -> Sequence[str]:
+        return list(self.tree.shape.splits)
+
+    @cached_property
+    def drawn(self) -> Mask:
+        drawn = self.run.rounds[self.round].drawn
+        return np.ones(self.run.data.n_rows, bool) if drawn is None else drawn
+
+    @cached_property
+    def tallies(self) -> Ints:
+        """How many of the rows drawn each leaf holds, as (leaves, classes)."""
+        width = max(1, len(self.story.class_names))
+        cells = self.tree.leaf_of_row.astype(int) * width + self.story.classes
+        return np.bincount(cells[self.drawn], minlength=len(self.leaves) * width).reshape(-1, width)
+
+    def rows_in(self, path: str) -> Mask:
+        return self.run.fitted_rows(self.round, self.output, path)
+
+    def leaf_of(self, index: int) -> str:
+        return leaf_name(self.tree.leaf_of_row.item(index))
+
+    def sees_blanks(self, path: str) -> bool:
+        """Whether a split has a side for blanks that is worth pointing out."""
+        question = self.tree.shape.splits[path].question
+        if np.isnan(question.value) or not self._columns_with_blanks[question.column]:
+            return False
+        return bool(np.isnan(self.run.data.x[question.column][self.tree.rows_under(path)]).any())
+
+    @cached_property
+    def _columns_with_blanks(self) -> dict[int, bool]:
+        columns = {split.question.column for split in self.tree.shape.splits.values()}
+        return {column: bool(np.isnan(self.run.data.x[column]).any()) for column in columns}
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -1,0 +1,112 @@
+"""The table on the stage: the user's columns, then this step's working."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.engine.dataset import Dataset, Feature
+from gbviz.formatting import number
+from gbviz.lesson.scene import Html
+
+MOST_ROWS = 24
+MOST_FEATURES = 4
+MOST_CHOICES = 12  # offered under a category field
+
+
+class Working(NamedTuple):
+    """A computed column. `cell` gives the HTML for a row's index."""
+
+    title: str
+    cell: Callable[[int], str]
+    is_new: bool = False  # it is what this step finds
+
+
+def numbers(title: str, values: Floats, digits: int | None, is_new: bool = False) -> Working:
+    return Working(title, lambda i: number(values.item(i), digits), is_new)
+
+
+def value_text(feature: Feature, value: float) -> str:
+    if np.isnan(value):
+        return "blank"
+    if feature.categories is None:
+        return number(value, None)
+    return feature.categories[int(value)]
+
+
+def rows_to_show(data: Dataset, focus: Mask | None, wanted: Sequence[int]) -> Ints:
+    """All of a small table. Of a large one, the wanted rows and the first that are in focus."""
+    if data.n_rows <= MOST_ROWS:
+        return np.arange(data.n_rows)
+    first = np.arange(MOST_ROWS) if focus is None else np.flatnonzero(focus)[:MOST_ROWS]
+    return np.union1d(first, np.array(wanted, int))
+
+
+def features_to_show(data: Dataset, asked_about: Sequence[int]) -> list[int]:
+    """Of a wide table, those that the tree asks about come first."""
+    order = dict.fromkeys([*asked_about, *range(len(data.features))])
+    return sorted(list(order)[:MOST_FEATURES])
+
+
+def feature_columns(data: Dataset, features: Sequence[int]) -> list[Working]:
+    def column(index: int) -> Working:
+        feature, values = data.features[index], data.x[index]
+
+        def cell(row: int) -> str:
+            text = escape(value_text(feature, values.item(row)))
+            return f'<i class="muted">{text}</i>' if np.isnan(values[row]) else text
+
+        return Working(feature.name, cell)
+
+    return [column(index) for index in features]
+
+
+def draw_table(
+    data: Dataset, shown: Ints, columns: Sequence[Working], focus: Mask | None = None
+) -> Html:
+    """With a `focus`, those rows are lit."""
+    new = [' class="new"' if column.is_new else "" for column in columns]
+    head = "".join(
+        f'<th scope="col"{css}>{escape(column.title)}</th>'
+        for column, css in zip(columns, new, strict=True)
+    )
+    lines = []
+    for index in shown.tolist():
+        row = data.row_numbers.item(index)
+        cells = "".join(
+            f"<td{css}>{c.cell(index)}</td>" for c, css in zip(columns, new, strict=True)
+        )
+        lit = ' class="lit"' if focus is not None and focus[index] else ""
+        lines.append(
+            f'<tr data-rows="{row}" data-follow="{row}"{lit}><th scope="row">'
+            f'<button aria-label="Follow row {row}">{row}</button></th>{cells}</tr>'
+        )
+    caption = ""
+    if len(shown) < data.n_rows:
+        caption = (
+            f'<p class="caption">{len(shown)} of {data.n_rows:,} rows. <label class="live">Follow row '
+            f'<input type="number" name="follow" min="1" max="{data.row_numbers[-1]}"></label></p>'
+        )
+    return Html(
+        f'<div class="scroll"><table><thead><tr><th scope="col">Row</th>{head}</tr></thead>'
+        f"<tbody>{''.join(lines)}</tbody></table></div>{caption}"
+    )
+
+
+def draw_grid(
+    titles: Sequence[str], lines: Sequence[Sequence[str]], lit: int | None = None
+) -> Html:
+    """A table of plain text that is not about the user's rows."""
+    head = "".join(f'<th scope="col">{escape(title)}</th>' for title in titles)
+    body = "".join(
+        ('<tr class="lit">' if index == lit else "<tr>")
+        + "".join(f"<td>{escape(cell)}</td>" for cell in line)
+        + "</tr>"
+        for index, line in enumerate(lines)
+    )
+    return Html(
+        f'<div class="scroll" tabindex="0"><table><thead><tr>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>"
+    )

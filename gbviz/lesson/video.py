@@ -1,0 +1,68 @@
+"""Where the lesson's numbers differ from the video's, and why."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from gbviz.data.examples import TROLL_2, example
+from gbviz.engine.run import Run
+from gbviz.formatting import number
+from gbviz.lesson.scene import Action, Note, Place
+from gbviz.lesson.story import Moment, Story
+
+# The ages that the video draws, by the midpoint that the same split has here.
+_DRAWN_THRESHOLDS = {38.0: "37", 65.5: "66"}
+_ROUND = Action("Round like the video", "round")
+
+
+def video_notes(story: Story, place: Place) -> list[Note]:
+    run, rounded = story.run, _rounded_run()
+    if place.chapter not in ("start", "tree-1", "tree-2") or not _is_the_videos(run):
+        return []
+    is_exact = run.settings.decimals is None
+    if is_exact and place == Place("start", "log-odds"):
+        text = (
+            "It rounds each number to one decimal and carries that forward, so its later "
+            "numbers drift from ours. Both are right."
+        )
+        return [Note(f"The video says {number(rounded.start[0], 1)}", text, _ROUND)]
+    if is_exact and place == Place("tree-1", "leaves"):
+        predictions, residuals, hessians = rounded.after(0)
+        row = int(rounded.fitted_rows(1, 0, "L").argmax())
+        text = (
+            f"It rounded p to {number(predictions[row, 0], 1)} first, and so divides "
+            f"{number(residuals[row, 0], 1)} by {number(hessians[row, 0], 2)}."
+        )
+        output = rounded.rounds[1].trees[0].outputs[0]
+        return [Note(f"The video says {number(output, 1)}", text, _ROUND)]
+    if place.phase == "grow" and run.settings.decimals in (None, 1):
+        moment = Moment(story, int(place.chapter.removeprefix("tree-")))
+        question = moment.tree.shape.splits[moment.splits[place.step]].question
+        if drawn := _DRAWN_THRESHOLDS.get(question.value):
+            ages = run.data.x[question.column][moment.rows_in(moment.splits[place.step])]
+            low, high = ages[ages <= question.value].max(), ages[ages > question.value].min()
+            text = (
+                f"Any cut between {number(low, None)} and {number(high, None)} parts these rows "
+                "in the same way. We take the midpoint, as scikit-learn does."
+            )
+            return [Note(f"The video cuts at {drawn}", text)]
+    return []
+
+
+@cache
+def _rounded_run() -> Run:
+    return example(TROLL_2).with_settings(decimals=1).fit()
+
+
+def _is_the_videos(run: Run) -> bool:
+    video = _rounded_run()
+    ignored = {"decimals": 1, "n_trees": 2, "threshold": 0.5, "seed": 0}
+    trees = [tree for finished in run.rounds[1:3] for tree in finished.trees]
+    return (
+        replace(run.settings, **ignored) == video.settings  # type: ignore[arg-type]
+        and np.array_equal(run.data.x, video.data.x)
+        and np.array_equal(run.data.y, video.data.y)
+        and all(len(tree.shape.splits) == 2 for tree in trees)
+        and not any(split.chosen for tree in trees for split in tree.shape.splits.values())
+    )

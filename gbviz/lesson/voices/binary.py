@@ -1,0 +1,329 @@
+"""Two classes: log-odds, the logistic function and a threshold."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+import numpy as np
+
+from gbviz.charts.figure import Key
+from gbviz.charts.fit_charts import Plotted
+from gbviz.charts.palette import look
+from gbviz.engine.arrays import Floats, Mask
+from gbviz.engine.boost import FLAT
+from gbviz.engine.tree import leaf_name
+from gbviz.formatting import count, number
+from gbviz.lesson.formula import (
+    MOST_TERMS,
+    Num,
+    Term,
+    Word,
+    comparison,
+    equation,
+    exact,
+    exp,
+    ln,
+    side_by_side,
+    statement,
+    total,
+)
+from gbviz.lesson.growing import residual_sum
+from gbviz.lesson.scene import Html, Note
+from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.story import Moment, capital
+from gbviz.lesson.table import Working, numbers
+from gbviz.lesson.voices.base import Voice
+
+
+class Binary(Voice):
+    score = "log-odds"
+    prediction = "probability"
+    loss = "log loss"
+
+    def opening(self) -> Sequence[tuple[str, Callable[[], Step]]]:
+        return [
+            ("Count", self._counts),
+            ("Log-odds", self._log_odds),
+            ("Probability", self._first_probability),
+            ("Classify", self._first_verdict),
+        ]
+
+    def updates(self, moment: Moment) -> Sequence[Callable[[Moment], Step]]:
+        return [self.new_scores, self._new_probabilities]
+
+    def target_column(self) -> Working:
+        return Working(self.story.run.data.target, lambda i: self.badge(self.story.classes[i]))
+
+    def badge(self, index: int) -> str:
+        style, name = look(index), escape(self.story.labels[index])
+        return (
+            f'<span class="{style.css}"><span aria-hidden="true">{style.glyph}</span> {name}</span>'
+        )
+
+    def plotted(self, output: int) -> Plotted:
+        data, names = self.story.run.data, self.story.class_names
+        return Plotted(
+            rows=data.row_numbers,
+            observed=data.y[:, output],
+            looks=self.story.classes,
+            legend=[Key(look(i).glyph, names[i], look(i).css) for i in (1, 0)],
+            quantity="Probability",
+            limits=(-0.1, 1.1),
+            residual_limit=1.05,
+            threshold=self.story.run.settings.threshold,
+        )
+
+    def residual_sentence(self, moment: Moment) -> str:
+        no, yes = self.story.class_names
+        if moment.round == 1:
+            return (
+                f"Count {yes} as 1 and {no} as 0, then subtract the predicted probability. "
+                "The tree will be fitted to these residuals, not to the classes."
+            )
+        worst = int(np.abs(moment.residuals).argmax())
+        return (
+            f"The same subtraction again, now with the probabilities after tree {moment.round - 1}. "
+            f"No row is further off than row {self.story.row(worst)}, at "
+            f"{self.story.show(moment.residuals[worst])}."
+        )
+
+    def leaf_sentence(self, moment: Moment, rows: Mask) -> str:
+        return (
+            "Residuals are differences of probabilities, but trees add up in log-odds, so the "
+            "leaf does not output their mean. Dividing their sum by Σp(1 − p) puts it on that scale."
+        )
+
+    def leaf_columns(self, moment: Moment) -> list[Working]:
+        digits = self.story.digits
+        return [
+            numbers("Probability p", moment.before.predictions[:, moment.output], digits),
+            numbers("Residual r", moment.residuals, digits),
+        ]
+
+    def leaf_formula(self, moment: Moment, leaf: int, rows: Mask) -> Html:
+        name, rule = Word("output", leaf_name(leaf)), Word("Σ r") / Word("Σ p(1 − p)")
+        tree, predicted = moment.tree, moment.before.predictions[:, moment.output]
+        if self._is_flat(moment, leaf, rows):
+            return side_by_side(
+                statement(Word("Σ p(1 − p)"), Num(tree.hessian_sums[leaf])),
+                statement(name, exact(0)),
+            )
+        numerator = residual_sum(moment, rows)
+        totals = Num(tree.residual_sums[leaf]) / Num(tree.hessian_sums[leaf])
+        worked = numerator / Num(tree.hessian_sums[leaf])
+        if rows.sum() <= MOST_TERMS:
+            members = [(predicted[i], self.story.row(i)) for i in np.flatnonzero(rows).tolist()]
+            worked = numerator / total([Num(p, row) * Num(1 - p, row) for p, row in members])
+        return equation(
+            name,
+            rule,
+            worked=worked,
+            or_else=totals,
+            result=tree.outputs[leaf],
+            digits=self.story.digits,
+        )
+
+    def leaf_notes(self, moment: Moment, leaf: int, rows: Mask) -> list[Note]:
+        if not self._is_flat(moment, leaf, rows):
+            return super().leaf_notes(moment, leaf, rows)
+        is_rounded = self.story.run.settings.decimals is not None
+        is_stuck = np.abs(moment.residuals[rows]).max() > 0.5
+        text = (
+            f"Every probability here {'has been rounded to' if is_rounded else 'is as good as'} "
+            "0 or 1, so there is nothing to divide by, and the leaf outputs 0."
+        )
+        if is_stuck:
+            text += " An overshoot left a row sure and wrong: try a lower learning rate."
+        return [Note("No room to move", text)]
+
+    def verdict(self, scores: Floats) -> tuple[str, str, Html]:
+        run, story = self.story.run, self.story
+        predictions = run.predictions(scores[None, :])
+        p, name = predictions.item(), story.class_names[run.verdicts(predictions).item()]
+        return (
+            f"{run.data.target}: {name}",
+            f"Log-odds of {story.show(scores[0])} mean a probability of {story.show(p)} for "
+            f"{story.class_names[1]}. That is {self._against_threshold(p)}, so the new "
+            f"{story.row_noun} is classified as {name}.",
+            side_by_side(
+                self.probability_formula(Word("p"), scores[0], p),
+                comparison(p, run.settings.threshold, story.digits, name),
+            ),
+        )
+
+    def probability_formula(self, name: Term, log_odds: float, p: float) -> Html:
+        def logistic(z: Term) -> Term:
+            return exp(z) / (exact(1) + exp(z))
+
+        return equation(
+            name,
+            logistic(Word("log-odds")),
+            worked=logistic(Num(log_odds)),
+            or_else=exact(1) / (exact(1) + exp(Num(-log_odds))),
+            result=p,
+            digits=self.story.digits,
+        )
+
+    def _is_flat(self, moment: Moment, leaf: int, rows: Mask) -> bool:
+        return bool(moment.tree.hessian_sums[leaf] < FLAT * rows.sum())
+
+    def _against_threshold(self, p: float) -> str:
+        threshold = self.story.run.settings.threshold
+        side = "above" if p > threshold else "below" if p < threshold else "exactly at"
+        return f"{side} the threshold of {number(threshold, None)}"
+
+    def _odds(self) -> tuple[int, int, Term]:
+        no, yes = np.bincount(self.story.classes).tolist()
+        return no, yes, exact(yes) / exact(no)
+
+    def _same_for_all(self, title: str, value: float, is_new: bool = False) -> Working:
+        return Working(title, lambda _: self.story.show(value), is_new)
+
+    def _counts(self) -> Step:
+        (no, yes, odds), (negative, positive) = self._odds(), self.story.class_names
+        return Step(
+            heading=f"Count the classes: {positive} in {count(yes, 'row')}, {negative} in {no:,}",
+            question=f"What are the odds of {positive}?",
+            sentence=(
+                f"The goal is to predict {self.story.run.data.target}. Boosting begins with one "
+                "guess for every row, made from these counts alone. Press → to go on."
+            ),
+            formula=equation(
+                Word("odds"),
+                Word(f"rows with {positive}") / Word(f"rows with {negative}"),
+                worked=odds,
+                result=yes / no,
+                digits=max(3, self.story.digits),
+            ),
+            start_leaf="?",
+            term="odds",
+        )
+
+    def _log_odds(self) -> Step:
+        start, positive = self.story.run.start.item(), self.story.class_names[1]
+        no, yes, odds = self._odds()
+        side = (
+            "more common than" if yes > no else "less common than" if yes < no else "as common as"
+        )
+        return Step(
+            heading=f"The first guess: log-odds of {self.story.show(start)}",
+            question="What are the log-odds?",
+            sentence=(
+                f"The model starts as one leaf that holds the natural log of the odds, and every "
+                f"tree will add to it. Its sign says that {positive} is {side} "
+                f"{self.story.class_names[0]}."
+            ),
+            formula=equation(
+                Word("log-odds"),
+                ln(Word("odds")),
+                worked=ln(odds),
+                result=start,
+                digits=self.story.digits,
+            ),
+            columns=[self._same_for_all("Log-odds", start, is_new=True)],
+            start_leaf=f"log-odds {self.story.show(start)}",
+            term="log-odds",
+        )
+
+    def _first_probability(self) -> Step:
+        start, p = self.story.run.start.item(), self.story.run.after(0).predictions.item(0)
+        return Step(
+            heading=f"As a probability, that is {self.story.show(p)}",
+            question=f"What probability do log-odds of {self.story.show(start)} stand for?",
+            sentence=(
+                f"The logistic function turns log-odds into the probability of "
+                f"{self.story.class_names[1]}. The chart now shows it beside what was observed."
+            ),
+            formula=self.probability_formula(Word("p"), start, p),
+            columns=[
+                self._same_for_all("Log-odds", start),
+                self._same_for_all("Probability", p, is_new=True),
+            ],
+            start_leaf=f"log-odds {self.story.show(start)}",
+            charted=0,
+            term="logistic function",
+        )
+
+    def _first_verdict(self) -> Step:
+        story, run = self.story, self.story.run
+        predictions = run.after(0).predictions
+        p, verdict = predictions.item(0), int(run.verdicts(predictions)[0])
+        wrong = story.classes != verdict
+        return Step(
+            heading=f"So far, every {story.row_noun} is classified as {story.class_names[verdict]}",
+            question="With this probability, which class does each row get?",
+            sentence=(
+                f"{story.show(p)} is {self._against_threshold(p)}. That is the wrong answer for "
+                f"{story.rows(wrong)}, and the trees are there to mend it."
+            ),
+            formula=comparison(p, run.settings.threshold, story.digits, story.class_names[verdict]),
+            columns=[
+                self._same_for_all("Probability", p),
+                Working("Classified as", lambda _: self.badge(verdict), is_new=True),
+            ],
+            focus=wrong,
+            start_leaf=f"log-odds {story.show(run.start.item())}",
+            charted=0,
+            term="threshold",
+        )
+
+    def _new_probabilities(self, moment: Moment) -> Step:
+        story, run = self.story, self.story.run
+        old, new = moment.before.predictions[:, 0], moment.after.predictions[:, 0]
+        closer = np.abs(moment.after.residuals[:, 0]) < np.abs(moment.residuals)
+        worse = np.abs(moment.after.residuals[:, 0]) > np.abs(moment.residuals)
+        wrong = run.verdicts(moment.after.predictions) != story.classes
+        notes = [*self._got_worse(moment, worse), *self._not_crossed(moment, closer & wrong)]
+        right = len(wrong) - int(wrong.sum())
+        return Step(
+            heading=f"New probabilities: {closer.sum():,} of {len(new):,} rows moved closer",
+            question="What are the new probabilities? Did every row get better?",
+            sentence=(
+                "The logistic function turns each row's new log-odds into a probability. "
+                f"The model now classifies {right:,} of the {len(new):,} rows correctly."
+            ),
+            row_formula=lambda i: self.probability_formula(
+                Word("p", f"row {story.row(i)}"), moment.new_scores[i], new[i]
+            ),
+            columns=[
+                numbers("New log-odds", moment.new_scores, story.digits),
+                numbers("Old probability", old, story.digits),
+                numbers("New probability", new, story.digits, is_new=True),
+                Working(
+                    "Moved", lambda i: "closer" if closer[i] else "<b>away</b>" * int(worse[i])
+                ),
+            ],
+            trees=[Growth(moment)],
+            charted=moment.round,
+            notes=notes,
+            term="logistic function",
+        )
+
+    def _move(self, moment: Moment, index: int) -> str:
+        old, new = (self.story.show(e.predictions[index, 0]) for e in (moment.before, moment.after))
+        return f"from {old} to {new}"
+
+    def _got_worse(self, moment: Moment, worse: Mask) -> list[Note]:
+        if not worse.any():
+            return []
+        story, loss = self.story, np.abs(moment.after.residuals[:, 0]) - np.abs(moment.residuals)
+        i = int(loss.argmax())
+        subject = "It" if worse.sum() == 1 else f"Row {story.row(i)}"
+        why = "others outweighed it" if moment.drawn[i] else "this row was not drawn"
+        text = (
+            f"{subject} is {story.class_names[story.classes[i]]}, yet went {self._move(moment, i)}: "
+            f"leaf {moment.leaf_of(i)} moves all its rows one way, and {why}."
+        )
+        return [Note(f"{capital(story.rows(worse))} got worse", text)]
+
+    def _not_crossed(self, moment: Moment, short: Mask) -> list[Note]:
+        if not short.any():
+            return []
+        story, i = self.story, int(short.argmax())
+        subject = "It" if short.sum() == 1 else f"Row {story.row(i)}"
+        threshold = number(story.run.settings.threshold, None)
+        text = (
+            f"{subject} went the right way, {self._move(moment, i)}, but has not crossed the "
+            f"threshold of {threshold}."
+        )
+        verb = "is" if short.sum() == 1 else "are"
+        return [Note(f"{capital(story.rows(short))} {verb} closer, but still wrong", text)]

@@ -1,0 +1,133 @@
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+import plotly.graph_objects as go
+import pytest
+
+from gbviz.data.examples import EXAMPLES, TROLL_2, example
+from gbviz.lesson.scene import Place
+from gbviz.player.wire import dumps, scene_json
+from tests.helpers import (
+    HOSTILE,
+    OVERSHOOT,
+    all_words,
+    calculations,
+    random_table,
+    scenes,
+    walkthrough,
+    words,
+    workspace_of,
+)
+
+
+def random_workspace(seed, rows, **settings):
+    return workspace_of(random_table(seed, rows, 0.1).to_csv(index=False), **settings)
+
+
+LESSONS = {
+    **{title: example(title).with_settings(n_trees=3) for title in EXAMPLES},
+    "rounded": example(TROLL_2).with_settings(decimals=1, n_trees=6),
+    "whole numbers": example(TROLL_2).with_settings(decimals=0),
+    "converged": example(TROLL_2).with_settings(n_trees=60, learning_rate=1),
+    "one tree": example(TROLL_2).with_settings(n_trees=1),
+    "no tree": example(TROLL_2).with_settings(stop_below=0.9),
+    "overshoot": workspace_of(OVERSHOOT, max_leaves=2, learning_rate=1, n_trees=5),
+    "rounded overshoot": workspace_of(OVERSHOOT, max_leaves=2, learning_rate=1, decimals=2),
+    "one leaf": workspace_of("x,y\n1,0\n1,1\n"),
+    "hostile": workspace_of(HOSTILE),
+    "subsample": random_workspace(1, 12, subsample=0.5, n_trees=4),
+    "slow rounding": random_workspace(2, 9, decimals=1, learning_rate=0.1, n_trees=9),
+    "large": random_workspace(3, 1000, max_leaves=32, n_trees=1),
+}
+
+
+def notes_at(workspace, place):
+    deck = walkthrough(workspace)
+    scene = deck.scene(Place.within(deck, place))
+    return " ".join(f"{note.title}. {note.text}" for note in scene.notes)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_step_is_whole_and_a_calculator_agrees_with_it(name):
+    checked = 0
+    for place, scene in scenes(walkthrough(LESSONS[name])).items():
+        assert all([scene.heading, scene.sentence, scene.formula, scene.table, scene.tree]), place
+        assert len(scene.figures) == 2
+        assert not re.search(r"\b(nan|inf|None)\b", all_words(scene)), place
+        dumps(scene_json(scene))
+        for formula in {scene.formula, *scene.row_formulas.values()}:
+            for value, sign, shown in calculations(formula):
+                result = Decimal(re.sub(r"[()]", "", shown))
+                unit = 10.0 ** result.as_tuple().exponent
+                allowed = 1e-9 * unit + 1e-12 * abs(value) if sign == "=" else unit
+                assert abs(value - float(result)) <= allowed, (place, words(formula))
+                checked += 1
+    assert checked >= 4
+
+
+@pytest.mark.parametrize("name", [TROLL_2, "large"])
+def test_plotly_accepts_the_figures(name):
+    deck = walkthrough(LESSONS[name])
+    for place in ("start/count/0", "tree-1/update/1", "new/verdict/0"):
+        for figure in deck.scene(Place.within(deck, place)).figures:
+            assert len(go.Figure(figure.data, figure.layout).data) == len(figure.data)
+
+
+def test_the_default_lesson_runs_from_counts_to_a_verdict():
+    headings = [scene.heading for scene in scenes(walkthrough(example(TROLL_2))).values()]
+    assert headings[1] == "The first guess: log-odds of 0.693"
+    assert headings[5:10] == [
+        "Split 1: Favorite Color is Red?",
+        "Split 2: Age ≤ 38?",
+        "Leaf A outputs −3.000",
+        "Leaf B outputs 1.500",
+        "Leaf C outputs −0.750",
+    ]
+    assert headings[-1] == "Loves Troll 2: Yes"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "place", "expected"),
+    [
+        (TROLL_2, "start/log-odds/0", "The video says 0.7"),
+        (TROLL_2, "tree-1/leaves/0", "The video says −3.3"),
+        (TROLL_2, "tree-1/grow/1", "cuts at 37"),
+        (TROLL_2, "tree-2/grow/0", "cuts at 66"),
+        (TROLL_2, "tree-1/update/1", "Row 2 got worse"),
+        (TROLL_2, "tree-1/update/1", "Row 3 is closer, but still wrong"),
+        ("Two switches (XOR)", "tree-1/grow/0", "A tie. “Bottom switch is Up”"),
+        ("Two switches (XOR)", "tree-1/grow/0", "No gain"),
+        ("overshoot", "tree-1/leaves/0", "overshoots.*learning rate lower than 1"),
+        ("overshoot", "tree-4/leaves/0", "No room to move.*lower learning rate"),
+        ("rounded overshoot", "tree-2/leaves/0", "rounded to 0 or 1.*lower learning rate"),
+    ],
+)
+def test_puzzles_are_pointed_out(lesson, place, expected):
+    assert re.search(expected, notes_at(LESSONS[lesson], place))
+
+
+def test_the_video_is_not_cited_for_other_settings():
+    other = example(TROLL_2).with_settings(learning_rate=0.5)
+    assert not any("video" in all_words(scene) for scene in scenes(walkthrough(other)).values())
+
+
+def test_label_path_and_verdict_agree_on_a_threshold():
+    table = workspace_of("x,y\n1.001,0\n1.002,0\n1.003,1\n1.004,1\n", n_trees=1)
+    steps = scenes(walkthrough(replace(table, newcomer={"x": "1.0025"})))
+    assert steps["new/walk/0"].sentence.startswith("x ≤ 1.0025? Yes. Leaf A")
+    assert re.search(r'class="node leaf here lit"[^>]*>.*?>A: ', steps["new/walk/0"].tree)
+    assert steps["new/verdict/0"].heading == "y: class 0"
+
+
+def test_the_new_person_may_have_an_unseen_category_but_not_a_word_for_a_number():
+    purple = replace(example(TROLL_2), newcomer={"Favorite Color": "Purple"})
+    assert "No training row has “Purple”" in notes_at(purple, "new/verdict/0")
+    verdict = scenes(walkthrough(replace(purple, newcomer={"Age": "old"})))["new/verdict/0"]
+    assert "“old” is not one" in verdict.sentence and "Yes" not in verdict.heading
+
+
+def test_a_large_table_shows_some_rows_and_any_that_is_followed():
+    scene = walkthrough(LESSONS["large"]).scene(Place("tree-1", "residuals"), follow=777)
+    assert scene.table.count("<tr data-rows") == 25 and 777 in scene.row_formulas
+    assert all(777 in figure.spots for figure in scene.figures)

@@ -1,0 +1,3 @@
+from gbviz.cli import main
+
+raise SystemExit(main())

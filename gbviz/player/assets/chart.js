@@ -1,0 +1,80 @@
+// One plotly chart that stays mounted from step to step.
+
+import { morph } from "./morph.js";
+import { TO_DARK } from "./palette.js";
+
+/** @typedef {{caption: string, alt: string, data: object[], layout: object, spots: Object<string, number[]>, action: string}} Figure */
+/** @typedef {{dark: boolean, scale: number, width: number, height: number}} Look */
+
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+const MARKS_ONLY = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+const SCALED = new Set(["size", "l", "r", "t", "b"]); // type and marks grow with the stage's text
+
+/** A trace's keys, without their values. */
+const skeleton = (value) =>
+  value?.constructor === Object ? Object.entries(value).map(([key, inner]) => [key, skeleton(inner)]) : 0;
+
+export class Chart {
+  /** @param {HTMLElement} parent @param {(point: object, action: string) => void} onClick */
+  constructor(parent, onClick) {
+    this.element = parent.appendChild(document.createElement("figure"));
+    this.element.innerHTML = '<figcaption></figcaption><div class="plot" role="img"><div></div></div>';
+    [this.caption, this.frame] = this.element.children;
+    this.plot = this.frame.firstChild;
+    this.onClick = onClick;
+  }
+
+  /** @param {Figure} figure @param {number | null} follow @param {Look} look */
+  draw(figure, follow, look) {
+    this.action = figure.action;
+    this.frame.setAttribute("aria-label", figure.alt);
+    const spot = figure.spots[follow];
+    const data = spot ? figure.data.with(-1, { ...figure.data.at(-1), x: [spot[0]], y: [spot[1]] }) : figure.data;
+    this.wanted = { data, layout: figure.layout, look };
+    // One drawing at a time, and then only the latest that was asked for.
+    this.drawing = Promise.resolve(this.drawing).catch(console.error).then(() => this.plotWanted());
+    return this.drawing;
+  }
+
+  async plotWanted() {
+    const { data, layout, look } = this.wanted;
+    const marks = JSON.stringify(data);
+    // What plotly's quick path below would not redraw; that includes the style of bars.
+    const kinds = data.map((trace) => [trace.type, skeleton(trace), trace.type === "bar" && trace.marker]);
+    const frame = JSON.stringify([layout, look, kinds]);
+    const before = this.drawn;
+    if (marks === before?.marks && frame === before.frame) return;
+    this.drawn = { marks, frame };
+
+    const adapt = (key, value) => {
+      if (typeof value === "number") return SCALED.has(key) ? value * look.scale : value;
+      if (!look.dark || !/color/.test(key)) return value;
+      return JSON.parse(JSON.stringify(value).replace(/#[0-9a-f]{6}/g, (hex) => TO_DARK[hex] ?? hex));
+    };
+    const traces = JSON.parse(marks, adapt);
+    if (frame === before?.frame && data.every(({ type }) => type === "scatter" || type === "bar")) {
+      // Only marks moved. Leaving the axes alone takes half the time, and CSS makes the glide.
+      const shown = new Promise((resolve) => this.plot.once("plotly_animatingframe", resolve));
+      Plotly.animate(this.plot, { data: traces }, MARKS_ONLY).catch(() => {}); // rejects if overtaken
+      return shown;
+    }
+    const sized = { ...JSON.parse(JSON.stringify(layout), adapt), width: look.width, height: look.height };
+    await Plotly.react(this.plot, traces, sized, CONFIG);
+    if (!before) this.plot.on("plotly_click", ({ points }) => this.onClick(points[0], this.action));
+  }
+
+  async close() {
+    await this.drawing;
+    Plotly.purge(this.plot);
+  }
+
+  /** @param {Figure | undefined} figure */
+  label(figure) {
+    this.element.hidden = !figure;
+    if (figure) morph(this.caption, figure.caption);
+  }
+
+  get size() {
+    return { width: Math.max(this.frame.clientWidth, 10), height: Math.max(this.frame.clientHeight, 10) };
+  }
+}

@@ -1,0 +1,37 @@
+// The keys that drive a player, wherever focus is, unless something else needs them.
+
+const MOVES = {
+  ArrowRight: "next",
+  PageDown: "next",
+  ArrowLeft: "back",
+  PageUp: "back",
+  ArrowDown: "nextChapter",
+  ArrowUp: "previousChapter",
+  Home: "first",
+  End: "last",
+};
+const TEXT = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="file"]), textarea, [contenteditable]';
+const ARROW_CONTROLS = 'select, [type="range"], [type="radio"], [role="slider"], [role="radio"], [role="tab"], .scroll';
+
+/** @param {EventTarget} scope @param {(move: string) => void} act @param {AbortSignal} signal */
+export function listenForKeys(scope, act, signal) {
+  let isTabbing = false; // a slider reached by Tab keeps its arrows; one that was dragged does not
+  const options = { capture: true, signal };
+  scope.addEventListener("pointerdown", () => (isTabbing = false), options);
+  scope.addEventListener(
+    "keydown",
+    (event) => {
+      const { key, target } = event;
+      if (key === "Tab") isTabbing = true;
+      if (!MOVES[key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      const isClosedList = target.matches('[role="combobox"][aria-expanded="false"]');
+      if (target.closest('[role="dialog"], [role="listbox"], [role="menu"]')) return;
+      if (target.matches(TEXT) && !isClosedList) return;
+      if (isTabbing && !key.startsWith("Page") && (isClosedList || target.matches(ARROW_CONTROLS))) return;
+      event.preventDefault();
+      event.stopPropagation();
+      act(MOVES[key]);
+    },
+    options,
+  );
+}

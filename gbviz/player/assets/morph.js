@@ -1,0 +1,39 @@
+// Changes an element's content to new HTML while keeping the nodes that are already there,
+// so that focus, scrolling and half-typed text survive, and CSS can animate what moved.
+
+const current = new WeakMap();
+
+/** @param {Element} element @param {string} html */
+export function morph(element, html) {
+  if (current.get(element) === html) return;
+  current.set(element, html);
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  morphChildren(element, template.content);
+}
+
+/** Makes the next `morph` compare in full, after the user has changed something inside. */
+export function forget(element) {
+  current.delete(element);
+}
+
+function morphChildren(old, next) {
+  const wanted = [...next.childNodes];
+  wanted.forEach((node, index) => {
+    const existing = old.childNodes[index];
+    if (!existing) old.append(node);
+    else if (existing.nodeName !== node.nodeName) existing.replaceWith(node);
+    else if (node.nodeType === Node.TEXT_NODE) existing.data === node.data || (existing.data = node.data);
+    else if (!existing.isEqualNode(node)) morphElement(existing, node);
+  });
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+}
+
+function morphElement(old, next) {
+  const isField = old instanceof HTMLInputElement;
+  const isBeingTyped = isField && old.matches(":focus") && old.value !== old.defaultValue;
+  for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  if (isField && !isBeingTyped && old.value !== next.value) old.value = next.value;
+  morphChildren(old, next);
+}

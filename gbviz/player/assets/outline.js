@@ -1,0 +1,82 @@
+// Where each step lies in a deck, and the bar that shows it.
+
+/** @typedef {[key: string, label: string, steps: number]} Phase */
+/** @typedef {[key: string, label: string, joiner: string, phases: Phase[]]} Chapter */
+
+const text = (value) => value.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
+const kindOf = (key) => key.split("-")[0];
+
+export class Outline {
+  /** @param {Chapter[]} chapters */
+  constructor(chapters) {
+    this.length = 0;
+    this.chapters = chapters.map(([key, label, joiner, phases]) => ({
+      key,
+      label,
+      joiner,
+      first: this.length,
+      phases: phases.map(([key, label, steps]) => ({ key, label, steps, first: (this.length += steps) - steps })),
+    }));
+  }
+
+  locate(step) {
+    const index = this.chapters.findLastIndex(({ first }) => first <= step);
+    const chapter = this.chapters[index];
+    return { index, chapter, phase: chapter.phases.findLast(({ first }) => first <= step) };
+  }
+
+  /** A name for the step that still means the same after an edit, such as "tree-2/leaves/1". */
+  place(step) {
+    const { chapter, phase } = this.locate(step);
+    return `${chapter.key}/${phase.key}/${step - phase.first}`;
+  }
+
+  /** The step at a place, or the nearest one that still exists. */
+  step(place) {
+    const [key, phaseKey, offset] = place.split("/");
+    const chapter =
+      this.chapters.find((each) => each.key === key) ??
+      this.chapters.findLast((each) => kindOf(each.key) === kindOf(key)) ??
+      this.chapters[0];
+    const phase = chapter.phases.find((each) => each.key === phaseKey);
+    return phase ? phase.first + Math.max(0, Math.min(parseInt(offset) || 0, phase.steps - 1)) : chapter.first;
+  }
+
+  /** The first step of the next (+1) or previous (−1) chapter. */
+  jump(step, direction) {
+    return this.chapters[this.locate(step).index + direction]?.first ?? (direction > 0 ? this.length - 1 : 0);
+  }
+
+  /** The chapters as a sum. A long one keeps its ends and the chapter in view; "…" goes between. */
+  sum(step) {
+    const { index } = this.locate(step);
+    const numbered = this.chapters.flatMap(({ key }, i) => (key.includes("-") ? [i] : []));
+    const isLong = numbered.length > 3;
+    const middle = numbered.includes(index) ? index : numbered[0];
+    const kept = this.chapters.flatMap((_, i) =>
+      !isLong || !numbered.includes(i) || i === middle || i === numbered.at(-1) ? [i] : [],
+    );
+    return kept
+      .map((i, n) => {
+        const { first, label, joiner } = this.chapters[i];
+        const skipped = i - (kept[n - 1] ?? -1) - 1;
+        const between = this.chapters[i - Math.ceil(skipped / 2)];
+        const gap = `<button class="gap" data-step-to="${between.first}" aria-label="${text(between.label)}">+ …</button>`;
+        const state = i === index ? ' aria-current="step"' : i > index ? ' class="later"' : "";
+        return `${skipped ? gap : ""}<span>${text(joiner)}</span><button data-step-to="${first}"${state}>${text(label)}</button>`;
+      })
+      .join("");
+  }
+
+  /** The phases of the chapter in view. */
+  crumbs(step) {
+    const { chapter, phase: here } = this.locate(step);
+    return chapter.phases
+      .map((phase) => {
+        const count = phase === here && phase.steps > 1 ? ` (${step - phase.first + 1} of ${phase.steps})` : "";
+        const state = phase === here ? ' aria-current="step"' : "";
+        return `<button data-step-to="${phase.first}"${state}>${text(phase.label)}${count}</button>`;
+      })
+      .join('<span aria-hidden="true">›</span>');
+  }
+}

@@ -1,0 +1,227 @@
+// Shows scenes, and handles keys and clicks. Every number and sentence comes from Python.
+
+import { Chart } from "./chart.js";
+import { offerChoices } from "./choices.js";
+import { listenForKeys } from "./keys.js";
+import { morph } from "./morph.js";
+import { Outline } from "./outline.js";
+import { Scenes } from "./scenes.js";
+
+/**
+ * @typedef {object} Host What the player needs from the page around it.
+ * @property {EventTarget} keyScope
+ * @property {(name: string, value: unknown) => void} [act] Absent when there is no server.
+ * @property {(place: string) => void} [onMove]
+ */
+/**
+ * @typedef {object} Deck
+ * @property {import("./outline.js").Chapter[]} chapters
+ * @property {(places: string[], follow: number | null) => Promise<object[]>} load
+ * @property {number} pace Milliseconds a step, when playing.
+ */
+
+const SLOTS = ["heading", "sentence", "table", "tree", "notes"];
+const FRAME = `
+  <nav class="sum" aria-label="Chapters"></nav>
+  <div class="transport" role="group" aria-label="Move through the steps">
+    <button data-move="previousChapter" aria-label="Previous tree" title="Previous tree (↑)">⇤</button>
+    <button data-move="back" title="Back (←)">← Back</button>
+    <button data-move="play" class="play">Play</button>
+    <button data-move="next" class="primary" title="Next (→)">Next →</button>
+    <button data-move="nextChapter" aria-label="Next tree" title="Next tree (↓)">⇥</button>
+  </div>
+  <nav class="crumbs" aria-label="Steps of this chapter"></nav>
+  <label class="scrubber"><input type="range" min="0" aria-label="Step"><span></span></label>
+  <header aria-live="polite" aria-atomic="true"><h2 class="heading"></h2><p class="sentence"></p></header>
+  <div class="table"></div><div class="tree"></div><div class="formula"></div>
+  <div class="notes" aria-live="polite"></div><div class="figures"></div>
+  <p class="offline" role="alert" hidden>The server does not answer. Press a key to try again.</p>`;
+
+export class Player {
+  /** @param {HTMLElement} parent @param {Host} host */
+  constructor(parent, host) {
+    this.host = host;
+    this.root = parent.appendChild(document.createElement("section"));
+    Object.assign(this.root, { className: `gb stage${host.act ? "" : " static"}`, innerHTML: FRAME, tabIndex: -1 });
+    this.root.dataset.testid = "stage";
+    Object.assign(this, { charts: [], follow: null, step: 0, place: "", turn: 0, opened: 0, life: new AbortController() });
+
+    this.root.addEventListener("click", (event) => this.onClick(event));
+    this.root.addEventListener("change", (event) => this.onChange(event));
+    this.root.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && target.matches("g[role=button]")) this.onClick({ target });
+      else if (["Enter", "Escape"].includes(key) && target.matches("input")) this.root.focus();
+      else if (key === "Escape") this.setFollow(null);
+    });
+    this.part("scrubber").oninput = ({ target }) => this.go(target.valueAsNumber);
+    offerChoices(this.root, (field) => JSON.parse(field.dataset.choices ?? "[]"));
+    listenForKeys(host.keyScope, (move) => this.move(move), this.life.signal);
+    this.resizes = new ResizeObserver(() => this.scene && this.drawCharts());
+    this.resizes.observe(this.part("figures"));
+  }
+
+  /** Shows a deck at a place; by default, at the place reached in the deck before. @param {Deck} deck */
+  open(deck, place = this.place) {
+    this.deck = deck;
+    this.opened += 1;
+    this.outline = new Outline(deck.chapters);
+    this.place = place;
+    this.step = this.outline.step(place);
+    return this.reload();
+  }
+
+  close() {
+    this.setPlaying(false);
+    this.life.abort();
+    this.resizes.disconnect();
+    this.turn += 1; // a scene still on its way is not drawn
+    for (const chart of this.charts) chart.close();
+    this.root.remove();
+  }
+
+  part(name) {
+    return this.root.querySelector(`.${name}`);
+  }
+
+  reload() {
+    this.scenes = new Scenes(this.outline, (places) => this.deck.load(places, this.follow));
+    return this.show();
+  }
+
+  move(name) {
+    const { step, outline } = this;
+    if (!outline) return;
+    if (name === "play") return this.setPlaying(!this.timer);
+    this.setPlaying(false);
+    const targets = {
+      next: step + 1,
+      back: step - 1,
+      nextChapter: outline.jump(step, 1),
+      previousChapter: outline.jump(step, -1),
+      first: 0,
+      last: outline.length - 1,
+    };
+    this.go(targets[name]);
+  }
+
+  go(step) {
+    this.step = Math.max(0, Math.min(step, this.outline.length - 1));
+    this.place = this.outline.place(this.step);
+    this.host.onMove?.(this.place);
+    return this.show();
+  }
+
+  setPlaying(isOn) {
+    const isAtEnd = () => this.step >= this.outline.length - 1;
+    const tick = () => {
+      if (isAtEnd()) this.setPlaying(false);
+      else if (this.shownStep === this.step) this.go(this.step + 1);
+    };
+    if (isOn) this.go(isAtEnd() ? 0 : this.step + 1);
+    if (isOn === Boolean(this.timer)) return;
+    clearInterval(this.timer);
+    this.timer = isOn ? setInterval(tick, this.deck.pace) : 0;
+    this.part("play").textContent = isOn ? "Pause" : "Play";
+  }
+
+  /** The old step stays on screen until the new one is in hand, so no frame is blank. */
+  async show() {
+    const { step, scenes } = this;
+    const turn = ++this.turn;
+    if (!scenes.ready.has(step)) {
+      await scenes.fetch(step).catch(() => {});
+      if (turn !== this.turn) return;
+    }
+    this.part("offline").hidden = scenes.ready.has(step);
+    if (!scenes.ready.has(step)) return;
+    this.scene = scenes.ready.get(step);
+    this.drawBar();
+    await this.drawScene();
+    if (turn !== this.turn) return;
+    this.shownStep = step;
+    Object.assign(this.root.dataset, { step, steps: this.outline.length, deck: this.opened });
+    setTimeout(() => turn === this.turn && scenes.fetchAround(step), 30); // after the paint
+  }
+
+  drawBar() {
+    const { step, outline } = this;
+    morph(this.part("sum"), outline.sum(step));
+    morph(this.part("crumbs"), outline.crumbs(step));
+    const [slider, counter] = this.part("scrubber").children;
+    Object.assign(slider, { max: outline.length - 1, value: step });
+    counter.textContent = `${step + 1} / ${outline.length}`;
+  }
+
+  drawScene() {
+    const { scene, follow, root } = this;
+    root.dataset.layout = scene.layout;
+    for (const element of root.querySelectorAll(".followed")) element.classList.remove("followed");
+    for (const slot of SLOTS) morph(this.part(slot), scene[slot]);
+    morph(this.part("formula"), scene.rowFormulas[follow] ?? scene.formula);
+    for (const element of root.querySelectorAll(`[data-rows~="${follow}"]`)) element.classList.add("followed");
+    if (!this.host.act) for (const field of root.querySelectorAll("input[data-action]")) field.disabled = true;
+
+    while (this.charts.length < scene.figures.length) {
+      this.charts.push(new Chart(this.part("figures"), (point, action) => this.onPoint(point, action)));
+    }
+    this.charts.forEach((chart, i) => chart.label(scene.figures[i]));
+    shrinkToFit(this.part("formula"));
+    for (const pane of root.querySelectorAll(".scroll")) reveal(pane);
+    return this.drawCharts();
+  }
+
+  drawCharts() {
+    const { colorScheme, fontSize } = getComputedStyle(this.root);
+    const look = { dark: colorScheme === "dark", scale: parseFloat(fontSize) / 16 };
+    const looks = this.charts.map((chart) => ({ ...look, ...chart.size }));
+    return Promise.all(this.scene.figures.map((figure, i) => this.charts[i].draw(figure, this.follow, looks[i])));
+  }
+
+  setFollow(row) {
+    this.follow = row;
+    if (this.scene.hasEveryRow || row === null) this.drawScene();
+    else this.reload();
+  }
+
+  onClick({ target }) {
+    const { move, stepTo, go, follow, action } =
+      target.closest("[data-move], [data-step-to], [data-go], [data-follow], button[data-action]")?.dataset ?? {};
+    if (move) this.move(move);
+    else if (stepTo || go) {
+      this.setPlaying(false);
+      this.go(go ? this.outline.step(go) : Number(stepTo));
+    } else if (action) this.host.act?.(action, target.closest("button").value);
+    else if (follow) this.setFollow(Number(follow) === this.follow ? null : Number(follow));
+  }
+
+  onChange({ target }) {
+    if (target.dataset.action) {
+      target.defaultValue = target.value;
+      this.host.act?.(target.dataset.action, [target.name, target.value]);
+    } else if (target.name === "follow") this.setFollow(Math.round(target.valueAsNumber) || null);
+  }
+
+  onPoint({ x, y, customdata: row }, action) {
+    if (action) this.host.act?.(action, { x, y, row });
+    else if (row) this.setFollow(row === this.follow ? null : row);
+  }
+}
+
+function shrinkToFit(formula) {
+  formula.style.removeProperty("--shrink");
+  const { clientWidth, scrollWidth } = formula;
+  if (scrollWidth > clientWidth) formula.style.setProperty("--shrink", Math.max(0.65, (0.95 * clientWidth) / scrollWidth));
+}
+
+/** Scrolls a pane, and not the page, to what the step is about. */
+function reveal(pane) {
+  const wanted = [".leaf.here", ".node.here", ".leaf.followed", "tr.followed", "tr.lit"];
+  const target = wanted.map((selector) => pane.querySelector(selector)).find(Boolean);
+  const frame = pane.getBoundingClientRect();
+  const box = target?.getBoundingClientRect();
+  if (box && (box.top < frame.top + 30 || box.bottom > frame.bottom)) {
+    pane.scrollTop += box.top - frame.top - frame.height / 2;
+  }
+  const newest = pane.querySelector("th.new, .node.here")?.getBoundingClientRect();
+  if (newest && (newest.right > frame.right || newest.left < frame.left)) pane.scrollLeft += newest.right - frame.right;
+}

@@ -1,0 +1,42 @@
+// The scenes in hand: the one on show, and those that the next few presses could ask for.
+
+const AHEAD = 12;
+const BEHIND = 3;
+const MOST_KEPT = 200;
+
+export class Scenes {
+  /**
+   * @param {import("./outline.js").Outline} outline
+   * @param {(places: string[]) => Promise<object[]>} load
+   */
+  constructor(outline, load) {
+    Object.assign(this, { outline, load, ready: new Map(), coming: new Map() });
+  }
+
+  /** Resolves once the step's scene is in `ready`. */
+  async fetch(step) {
+    if (!this.ready.has(step)) await (this.coming.get(step) ?? this.request([step]));
+  }
+
+  /** Fetches in batches, once any step close by is missing. */
+  fetchAround(step) {
+    const { outline } = this;
+    const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => step + from + i);
+    const jumps = [outline.jump(step, 1), outline.jump(step, -1)];
+    const missing = (steps) =>
+      [...new Set(steps)].filter((s) => s >= 0 && s < outline.length && !this.ready.has(s) && !this.coming.has(s));
+    if (!missing([...range(-1, AHEAD / 3), ...jumps]).length) return;
+    for (const old of [...this.ready.keys()].slice(0, -MOST_KEPT)) if (old !== step) this.ready.delete(old);
+    const isUrgent = missing(range(-1, AHEAD / 3)).length;
+    const wanted = [...(isUrgent ? range(-BEHIND, AHEAD) : []), ...jumps, outline.jump(jumps[0], 1)];
+    this.request(missing(wanted)).catch(() => {}); // a step that is really needed asks again
+  }
+
+  request(steps) {
+    const arrival = this.load(steps.map((step) => this.outline.place(step)))
+      .then((scenes) => steps.forEach((step, i) => this.ready.set(step, scenes[i])))
+      .finally(() => steps.forEach((step) => this.coming.delete(step)));
+    for (const step of steps) this.coming.set(step, arrival);
+    return arrival;
+  }
+}

@@ -1,0 +1,22 @@
+"""The files that the player needs, all from installed packages."""
+
+import json
+from importlib.resources import files
+
+from gbviz.charts import palette
+
+_ASSETS = files(__package__) / "assets"
+
+
+def plotly_script() -> bytes:
+    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+
+
+def stylesheet() -> str:
+    return palette.css_variables() + (_ASSETS / "player.css").read_text("utf-8")
+
+
+def modules() -> dict[str, str]:
+    """ES modules, by file name."""
+    written = {f.name: f.read_text("utf-8") for f in _ASSETS.iterdir() if f.name.endswith(".js")}
+    return written | {"palette.js": f"export const TO_DARK = {json.dumps(palette.TO_DARK)};\n"}

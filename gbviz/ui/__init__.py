@@ -1,0 +1,1 @@
+"""The Streamlit app around the player. No other package imports Streamlit."""

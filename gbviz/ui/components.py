@@ -1,0 +1,40 @@
+"""Mounting one of our own ES modules in a page, and hearing its events."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from gbviz.ui.routes import files_folder
+
+Handlers = Mapping[str, Callable[[Any], object]]
+
+_LOADER = """
+const url = (name) => new URL(`{folder}/${{name}}`, location.href).href;
+window.gbvizStyles ??= new Promise((onload) => document.head.append(
+  Object.assign(document.createElement("link"), {{ rel: "stylesheet", href: url("app.css"), onload }})));
+const [module] = await Promise.all([import(url("{module}.js")), window.gbvizStyles]);
+export default module.default;
+"""
+
+
+def mount(module: str, key: str, data: Mapping[str, Any], handlers: Handlers) -> None:
+    """Each event that the module sends reaches its handler once, in order, before the rerun."""
+    confirmed = f"{key}.confirmed"
+
+    def receive() -> None:
+        sent = st.session_state[key]["events"] or {"id": "", "waiting": []}
+        sender, last = st.session_state.get(confirmed, ("", 0))
+        for event in sent["waiting"]:
+            if sender != sent["id"] or event["number"] > last:
+                handlers[event["name"]](event.get("value"))
+                st.session_state[confirmed] = sent["id"], event["number"]
+
+    base = st.get_option("server.baseUrlPath").strip("/")
+    folder = f"/{base}/{files_folder()}" if base else files_folder()
+    script = _LOADER.format(folder=folder, module=module)
+    st.components.v2.component(f"gbviz_{module}", js=script, isolate_styles=False)(
+        key=key,
+        data={**data, "confirmed": st.session_state.get(confirmed, ("", 0))},
+        on_events_change=receive,
+    )

@@ -1,0 +1,93 @@
+"""One visitor's work: the workspace, its history, and what has been computed from it."""
+
+import secrets
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from gbviz.data.examples import TROLL_2, example
+from gbviz.data.workspace import Workspace
+from gbviz.engine.run import Run
+from gbviz.errors import InputError
+
+T = TypeVar("T")
+
+_MOST_UNDOS = 100
+_MOST_UNDO_CELLS = 5_000_000
+
+opening: Workspace | None = None  # set by `gbviz FILE`, before the server starts
+
+
+@dataclass
+class Session:
+    workspace: Workspace
+    original: Workspace  # what Reset goes back to
+    past: deque[tuple[Workspace, Workspace]] = field(default_factory=deque)
+    future: deque[tuple[Workspace, Workspace]] = field(default_factory=deque)
+    problem: str = ""  # why the last change was refused
+    jumps: dict[str, dict[str, str]] = field(default_factory=dict)  # by deck
+    _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+
+    def change(self, make: Callable[[Workspace], Workspace]) -> None:
+        """Apply an edit, or keep everything as it is and say why not."""
+        try:
+            changed = make(self.workspace)
+        except InputError as error:
+            self.problem = str(error)
+            return
+        self.problem = ""
+        self.past.append((self.workspace, self.original))
+        self.future.clear()
+        self.workspace = changed
+        cells = max(1, changed.sheet.n_rows * len(changed.sheet.columns))
+        while len(self.past) > min(_MOST_UNDOS, max(3, _MOST_UNDO_CELLS // cells)):
+            self.past.popleft()
+
+    def load(self, workspace: Workspace) -> None:
+        """Start on another table. Undo brings the last one back."""
+        self.change(lambda _: workspace)
+        self.original = workspace
+        self.jump("walkthrough", "")
+
+    def undo(self) -> None:
+        self._travel(self.past, self.future)
+
+    def redo(self) -> None:
+        self._travel(self.future, self.past)
+
+    def reset(self) -> None:
+        self.change(lambda _: self.original)
+
+    def jump(self, deck: str, place: str) -> None:
+        self.jumps[deck] = {"id": secrets.token_hex(4), "place": place}
+
+    def keep(self, slot: str, key: Hashable, make: Callable[[], T]) -> T:
+        """The latest result in each slot, so that memory does not grow with use."""
+        if slot not in self._kept or self._kept[slot][0] != key:
+            self._kept[slot] = key, make()
+        kept: T = self._kept[slot][1]
+        return kept
+
+    def run(self, progress: Callable[[int], None] | None = None) -> Run:
+        workspace = self.workspace
+        run = self.keep("run", workspace.fit_key, lambda: workspace.fit(progress))
+        return replace(run, settings=workspace.settings)
+
+    def _travel(
+        self, source: deque[tuple[Workspace, Workspace]], sink: deque[tuple[Workspace, Workspace]]
+    ) -> None:
+        self.problem = ""
+        if source:
+            sink.append((self.workspace, self.original))
+            self.workspace, self.original = source.pop()
+
+
+def current() -> Session:
+    if "session" not in st.session_state:
+        workspace = opening or example(TROLL_2)
+        st.session_state["session"] = Session(workspace, workspace)
+    session: Session = st.session_state["session"]
+    return session

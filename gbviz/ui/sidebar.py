@@ -1,0 +1,105 @@
+"""Beside the stage: the example, its table, and the settings."""
+
+from typing import Any
+
+import streamlit as st
+
+from gbviz.data.examples import EXAMPLES, example
+from gbviz.engine.settings import RANGES
+from gbviz.limits import MAX_LEAVES, MAX_TREES
+from gbviz.ui.editor import editor
+from gbviz.ui.session import Session
+from gbviz.ui.widgets import bound
+
+# Slider stops: close together where learners work, and reaching the limits.
+_RATES = [0.01, 0.02, 0.05, *(tenths / 10 for tenths in range(1, 11))]
+_LEAVES = [*range(2, 9), 10, 12, 16, 24, 32, 48, MAX_LEAVES]
+_TREES = [*range(1, 7), 8, 10, 15, 20, 30, 50, 100, 200, 300, MAX_TREES]
+
+
+def sidebar(session: Session) -> None:
+    with st.sidebar:
+        example_picker(session)
+        editor(session)
+        _slider(session, "learning_rate", "Learning rate", _RATES)
+        _slider(session, "max_leaves", "Leaves per tree", _LEAVES)
+        _slider(session, "n_trees", "Trees", _TREES)
+        st.toggle(
+            "Round like the video",
+            help="Round every number to one decimal and carry it forward, as one would by hand.",
+            **bound(
+                "is_rounded",
+                session.workspace.settings.decimals == 1,
+                lambda is_on: set_setting(session, "decimals", 1 if is_on else None),
+            ),
+        )
+        more = st.expander("More settings", key="more_settings", on_change="rerun")
+        if more.open:
+            with more:
+                _more_settings(session)
+        if about := EXAMPLES.get(session.workspace.title):
+            st.caption(about.about)
+
+
+def example_picker(session: Session, label_visibility: Any = "collapsed") -> None:
+    title = session.workspace.title
+    st.selectbox(
+        "Example",
+        list(EXAMPLES) + [title] * (title not in EXAMPLES),
+        label_visibility=label_visibility,
+        filter_mode=None,
+        **bound("example", title, lambda chosen: session.load(example(chosen))),
+    )
+
+
+def positive_picker(session: Session) -> None:
+    workspace = session.workspace
+    labels, positive = workspace.labels[:200], workspace.settings.positive
+    st.selectbox(
+        "Positive class",
+        list(dict.fromkeys(labels if positive is None else [*labels, positive])),
+        help="The class whose probability is predicted. Any others count as one.",
+        **_setting(session, "positive"),
+    )
+
+
+def set_setting(session: Session, name: str, value: object) -> None:
+    session.change(lambda workspace: workspace.with_settings(**{name: value}))
+
+
+def _setting(session: Session, name: str, key: str = "") -> dict[str, Any]:
+    value = getattr(session.workspace.settings, name)
+    return bound(key or name, value, lambda new: set_setting(session, name, new))
+
+
+def _slider(session: Session, name: str, label: str, stops: list[Any]) -> None:
+    options = sorted({*stops, getattr(session.workspace.settings, name)})
+    st.select_slider(label, options, help=RANGES[name].meaning + ".", **_setting(session, name))
+
+
+def _more_settings(session: Session) -> None:
+    positive_picker(session)
+    for name, label, step in [
+        ("threshold", "Threshold", 0.05),
+        ("max_depth", "Depth", 1),
+        ("min_leaf_rows", "Rows per leaf, at least", 1),
+        ("subsample", "Subsample", 0.1),
+        ("seed", "Seed", 1),
+        ("stop_below", "Stop when residuals are under", 0.01),
+        ("decimals", "Round to decimals", 1),
+        ("learning_rate", "Exact learning rate", 0.05),
+        ("max_leaves", "Exact number of leaves", 1),
+        ("n_trees", "Exact number of trees", 1),
+    ]:
+        allowed = RANGES[name]
+        st.number_input(
+            label,
+            allowed.kind(allowed.low),
+            allowed.kind(allowed.high),
+            value=None if allowed.optional else "min",
+            step=step,
+            format="%g" if allowed.kind is float else "%d",
+            placeholder="Off",
+            help=allowed.meaning + ".",
+            **_setting(session, name, f"{name}.typed"),
+        )

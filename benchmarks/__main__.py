@@ -1,0 +1,9 @@
+"""`python -m benchmarks [NAME …]` prints the tables of docs/performance.md."""
+
+import importlib
+import sys
+
+for name in sys.argv[1:] or ["pages", "engine"]:
+    print(f"\n## {name}\n")
+    for line in importlib.import_module(f"benchmarks.{name}").report():
+        print(line, flush=True)

@@ -1,0 +1,15 @@
+"""Seeded tables to time."""
+
+import numpy as np
+import pandas as pd
+
+
+def synthetic(rows: int, categorical: bool = False, seed: int = 0) -> pd.DataFrame:
+    """Five features and a noisy target `y`. With `categorical`, three hold five labels each."""
+    random = np.random.default_rng(seed)
+    x = (random.normal(size=(rows, 5)) * 1024).round() / 1024  # float32 holds these exactly
+    signal = x[:, 0] * x[:, 1] + x[:, 2] + random.normal(size=rows)
+    table = pd.DataFrame(x, columns=[f"x{i}" for i in range(5)])
+    for name in ("x0", "x2", "x4") if categorical else ():
+        table[name] = pd.cut(table[name], 5, labels=list("abcde")).astype(str)
+    return table.assign(y=(signal > np.median(signal)).astype(int))

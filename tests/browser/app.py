@@ -1,0 +1,104 @@
+"""The app as a visitor drives it."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+
+
+class App:
+    def __init__(self, browser, url, path, **options):
+        options.setdefault("viewport", {"width": 1366, "height": 768})
+        self.page = browser.new_context(**options).new_page()
+        self.page.set_default_timeout(20_000)
+        self.url, self.errors = url, []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", self._check_host)
+        self.stage = self.page.get_by_test_id("stage")
+        self.editor = self.page.get_by_test_id("editor")
+        self.heading = self.stage.locator("h2")
+        self.page.goto(f"{url}/{path}" if url.startswith("http") else url)
+
+    def _check_host(self, request):
+        if not request.url.startswith((self.url, "blob:", "data:")):
+            self.errors.append(f"Outside request: {request.url}")
+
+    def ready(self):
+        self.page.wait_for_selector("[data-testid=stage][data-step]")
+        return self
+
+    @property
+    def step(self):
+        return int(self.stage.get_attribute("data-step"))
+
+    @property
+    def steps(self):
+        return int(self.stage.get_attribute("data-steps"))
+
+    def at(self, step):
+        expect(self.stage).to_have_attribute("data-step", str(step))
+
+    def press(self, key, step):
+        self.page.keyboard.press(key)
+        self.at(step)
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def go(self, step):
+        self.stage.get_by_role("slider", name="Step").fill(str(step))
+        self.at(step)
+
+    def each_step(self):
+        self.heading.click()
+        self.press("Home", 0)
+        yield 0
+        for step in range(1, self.steps):
+            self.press("ArrowRight", step)
+            yield step
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def cell(self, column, row):
+        return self.editor.get_by_label(f"{column}, row {row}", exact=True)
+
+    def type(self, column, row, text):
+        self.cell(column, row).fill(text)
+        self.page.keyboard.press("Enter")
+
+    def slide(self, label, stops):
+        """As someone on a keyboard would."""
+        self.page.keyboard.press("Tab")
+        self.page.get_by_role("slider", name=label, exact=True).focus()
+        self.keys("ArrowRight " * stops)
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+
+    def open(self, page):
+        self.page.get_by_role("link", name=page, exact=True).click()
+
+    def upload(self, content, name="table.csv"):
+        content = content.encode() if isinstance(content, str) else content
+        file = {"name": name, "mimeType": "text/csv", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+
+    def teach(self, content):
+        """From the Data page, to the Walkthrough of a file."""
+        self.upload(content)
+        expect(self.page.get_by_role("combobox", name="Decimal mark")).to_be_visible()
+        self.click("Step through it →")
+        return self.ready()
+
+    def says(self, text):
+        expect(self.page.get_by_test_id("stApp")).to_contain_text(text)
+
+    def overflow(self):
+        """What scrolls or is cut off."""
+        return self.page.evaluate(
+            """() => [...document.querySelectorAll('[data-testid=stMain], .stage .scroll, .formula')]
+                .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+                .map((e) => e.className)"""
+        )

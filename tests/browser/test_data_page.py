@@ -1,0 +1,115 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import gbviz_command, serving
+from gbviz.data.reading import read
+
+FRENCH = "N°;Âge;Ville;Achète\n1;20,5;Nîmes;Oui\n2;31;Paris;Non\n3;;Nîmes;oui\n4;52;Paris;\n"
+
+
+@pytest.fixture
+def data(visit):
+    app = visit("data")
+    app.says("6 rows, 4 columns")
+    return app
+
+
+def test_an_upload_is_previewed_and_taught(data):
+    data.upload(FRENCH.encode("cp1252"))
+    for text in ("4 rows, 4 columns", "1 in Âge", "“N°” (numbers the rows)", "“oui” as “Oui”"):
+        data.says(text)
+    data.says("Left out: 1 row with no “Achète”")
+    expect(data.page.get_by_role("combobox", name="Separator")).to_have_value("semicolon")
+    data.choose("First line", "data")
+    data.says("5 rows, 4 columns")
+    data.choose("First line", "column names")
+    data.says("4 rows, 4 columns")
+    data.click("Step through it →")
+    expect(data.heading).to_contain_text("Oui in 2 rows, Non in 1")
+
+
+def test_a_bad_file_leaves_the_table_in_use(data):
+    data.upload(b"%PDF-1.7\n1 0 obj", "notes.pdf")
+    data.says("This file is a PDF")
+    expect(data.cell("Age", 2)).to_have_value("87")
+
+
+def test_too_many_rows_get_the_offer_of_a_sample(data):
+    data.upload("x,y\n" + "1,a\n2,b\n" * 60_000)
+    data.click("Use a sample of 1,000 rows")
+    data.says("1,000 rows, 2 columns")
+    data.click("Keep only a sample")
+    data.says("12 rows, 2 columns")
+
+
+def test_pasted_cells(data):
+    data.page.get_by_role("button", name="Paste cells").click()
+    data.page.get_by_role("textbox", name="Cells copied").fill("Hours\tPass\n1\tNo\n2,5\tYes\n")
+    data.click("Use these cells")
+    expect(data.cell("Hours", 2)).to_have_value("2.5")
+
+
+def test_a_table_built_from_blank(data):
+    data.click("Blank table")
+    for row, (size, label) in enumerate([("small", "cat"), ("big", "dog")], 1):
+        data.type("Feature 1", row, size)
+        data.type("Class", row, label)
+    data.editor.get_by_label("Name of column 1").fill("Size")
+    data.click("Delete column Feature 2")
+    data.click("Add column")
+    data.says("6 rows, 3 columns (2 of categories and 1 of numbers)")
+    data.editor.get_by_role("button", name="number").click()
+    data.says("3 of categories")
+    data.choose("Positive class", "cat")
+    data.click("Step through it →")
+    data.ready().go(5)
+    expect(data.heading).to_have_text("Split 1: Size is small?")
+
+
+def test_choosing_the_target(data):
+    data.choose("Target", "Likes Popcorn")
+    data.says("Yes: 3 (50%)")
+    data.open("Walkthrough")
+    expect(data.stage).to_contain_text("The goal is to predict Likes Popcorn")
+
+
+def test_the_download_holds_the_edits(data):
+    data.type("Favorite Color", 1, "=1+1")
+    expect(data.page.get_by_role("button", name="Undo")).to_be_enabled()
+    data.page.get_by_role("button", name="Download").click()
+    with data.page.expect_download() as download:
+        data.click("As CSV")
+    content = download.value.path().read_bytes()
+    assert b"'=1+1" in content and read(content).sheet["Favorite Color"].cells[0] == "=1+1"
+
+
+def test_one_visitors_table_never_reaches_another(data, visit):
+    data.upload(FRENCH)
+    data.says("4 rows")
+    other = visit().ready()
+    expect(other.stage).to_contain_text("Loves Troll 2")
+    assert "Nîmes" not in other.page.content()
+
+
+def test_an_upload_is_not_spooled_to_disk(data, server):
+    written = Path(f"/proc/{server.pid}/io")
+    if not written.exists():
+        pytest.skip("Counting a process's writes needs Linux.")
+
+    def bytes_written():
+        return int(written.read_text().split("wchar: ")[1].split()[0])
+
+    before = bytes_written()
+    data.upload("x,y\n" + f"1,{'a' * 50}\n2,{'b' * 50}\n" * 40_000)
+    data.says("80,000 rows")
+    assert bytes_written() - before < 1_000_000
+
+
+def test_the_command_opens_on_a_file_from_any_folder(visit, tmp_path):
+    (tmp_path / "mine.csv").write_text(FRENCH, "utf-8")
+    with serving(gbviz_command("mine.csv"), tmp_path) as server:
+        app = visit(url=server.url).ready()
+        expect(app.heading).to_contain_text("Oui in 2 rows")
+        app.page.goto("about:blank")

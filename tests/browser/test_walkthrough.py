@@ -1,0 +1,218 @@
+import socket
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import ROOT, serving, streamlit_command
+from gbviz.data import editing
+from gbviz.data.examples import TROLL_2, example
+from tests.helpers import HOSTILE, OVERSHOOT, random_table, scenes, walkthrough
+
+CHART_DATA = (
+    "() => [...document.querySelectorAll('.js-plotly-plot')].map((c) => c.data.map((t) => t.y))"
+)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_default_lesson_fits_a_projector_at_every_step(visit, theme):
+    app = visit(color_scheme=theme).ready()
+    for step in app.each_step():
+        assert app.overflow() == [], step
+    expect(app.stage).to_contain_text("Log-odds of 2.299 mean a probability of 0.909")
+
+
+def test_the_whole_lesson_on_an_edited_table(app):
+    app.type("Age", 1, "12.5")
+    app.type("Loves Troll 2", 5, "no")
+    app.type("Age", 3, "50")
+    expect(app.heading).to_contain_text("Yes in 3 rows")
+    expect(app.stage.locator("table")).to_contain_text("50")
+    troll = example(TROLL_2)
+    sheet = troll.sheet
+    for row, column, text in [(0, 1, "12.5"), (4, 3, "No"), (2, 1, "50")]:
+        sheet = editing.set_cell(sheet, row, column, text)
+    expected = list(scenes(walkthrough(troll.with_sheet(sheet))).values())
+    for step in app.each_step():
+        assert app.heading.inner_text() == expected[step].heading
+        drawn = [[trace["y"] for trace in figure.data] for figure in expected[step].figures]
+        assert app.page.evaluate(CHART_DATA) == drawn
+
+
+def test_bars_and_points_are_really_drawn_and_glide(app):
+    for step in range(1, 11):
+        app.press("ArrowRight", step)
+    app.press("ArrowRight", 11)
+    assert app.page.evaluate(
+        "document.getAnimations().some((a) => a.transitionProperty === 'transform')"
+    )
+    bar = app.stage.locator(".barlayer .trace").nth(1).locator("path").nth(2)
+    expect(bar).to_have_css("opacity", "1")
+    assert bar.bounding_box()["height"] > 20
+
+
+def test_reduced_motion_is_honoured(visit):
+    app = visit(reduced_motion="reduce").ready()
+    app.go(10)
+    app.press("ArrowRight", 11)
+    assert app.stage.evaluate("(stage) => stage.getAnimations({subtree: true}).length") == 0
+
+
+def test_edits_survive_a_change_of_page(app):
+    app.go(8)
+    for row, age in [(1, "12.5"), (2, "70"), (3, "45")]:
+        app.type("Age", row, age)
+    app.open("Data")
+    app.says("6 rows, 4 columns")
+    app.open("Walkthrough")
+    app.at(8)
+    assert [app.cell("Age", row).input_value() for row in (1, 2, 3)] == ["12.5", "70", "45"]
+    expect(app.stage.locator("table")).to_contain_text("12.5")
+
+
+def test_an_edit_keeps_the_step_and_can_be_undone(app):
+    app.go(6)
+    app.type("Age", 3, "50")
+    expect(app.heading).to_have_text("Split 2: Age ≤ 41?")
+    app.click("Undo")
+    expect(app.heading).to_have_text("Split 2: Age ≤ 38?")
+    app.click("Redo")
+    app.click("Delete row 1")
+    expect(app.cell("Age", 1)).to_have_value("87")
+    app.click("Reset")
+    expect(app.cell("Age", 3)).to_have_value("44")
+
+
+def test_adding_a_row_by_typing_and_by_pasting(app):
+    app.cell("Likes Popcorn", 7).click()
+    app.keys("Y e s Tab 3 0 Tab")
+    app.says("Left out: 1 row with no “Loves Troll 2”")
+    expect(app.heading).to_contain_text("Yes in 4 rows, No in 2")
+    app.keys("P i n k Tab N o Enter")
+    expect(app.heading).to_contain_text("Yes in 4 rows, No in 3")
+    app.cell("Likes Popcorn", 8).evaluate(
+        """(cell) => { const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', 'No\\t1\\tRed\\tYes\\nNo\\t2\\tRed\\tYes\\n');
+        cell.dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true})); }"""
+    )
+    expect(app.heading).to_contain_text("Yes in 6 rows, No in 3")
+
+
+def test_one_class_only_gets_a_message_and_the_table_is_kept(app):
+    app.go(5)
+    app.type("Loves Troll 2", 3, "Yes")
+    app.type("Loves Troll 2", 4, "Yes")
+    app.says("Change a row to another class")
+    app.cell("Loves Troll 2", 4).click()
+    app.editor.locator(".choices").get_by_text("Yes").wait_for()
+    app.type("Loves Troll 2", 4, "No")
+    expect(app.heading).to_have_text("Split 1: Favorite Color is Red?")
+
+
+def test_keys_and_buttons(app):
+    for key, step in [
+        ("PageDown", 1),
+        ("ArrowDown", 4),
+        ("ArrowDown", 12),
+        ("PageUp", 11),
+        ("End", 25),
+    ]:
+        app.press(key, step)
+    app.click("Tree 2")
+    app.at(12)
+    app.click("Previous tree")
+    app.at(4)
+    app.cell("Age", 1).click()
+    app.keys("Home ArrowRight End PageDown Escape")
+    app.press("ArrowRight", 5)
+    app.click("Play")
+    app.at(7)
+    app.click("Pause")
+
+
+def test_following_a_row(app):
+    app.go(10)
+    app.click("Follow row 2")
+    expect(app.stage.locator(".formula")).to_contain_text("0.093")
+    expect(app.stage.locator(".leaf.followed")).to_contain_text("C: −0.750")
+    assert [traces[-1] for traces in app.page.evaluate(CHART_DATA)] == [[0.666667], [0.333333]]
+    point = app.stage.locator(".scatterlayer .trace").nth(2).locator(".point").nth(3).bounding_box()
+    app.page.mouse.move(point["x"] + 7, point["y"] + 7)
+    app.stage.locator(".hovertext").wait_for()
+    app.page.mouse.click(point["x"] + 7, point["y"] + 7)
+    expect(app.stage.locator("tr.followed")).to_contain_text("Red")
+
+
+def test_rounding_like_the_video_is_one_click(app):
+    app.go(7)
+    app.stage.get_by_role("button", name="Round like the video").click()
+    expect(app.heading).to_have_text("Leaf A outputs −3.3")
+    expect(app.page.get_by_role("switch", name="Round like the video")).to_be_checked()
+
+
+def test_typing_a_new_person(app):
+    app.press("End", 25)
+    app.stage.get_by_role("textbox", name="Age").fill("50")
+    app.page.keyboard.press("Tab")
+    app.page.keyboard.type("Purple\n", delay=40)
+    expect(app.heading).to_have_text("Loves Troll 2: No")
+    app.says("No training row has “Purple”")
+
+
+def test_500_trees_stay_within_reach(app):
+    app.page.get_by_text("More settings").click()
+    app.page.get_by_role("spinbutton", name="Exact number of trees").fill("500")
+    app.page.keyboard.press("Enter")
+    app.click("Tree 500")
+    app.stage.locator(".gap").first.click()
+    expect(app.heading).to_have_text("Tree 250 begins with the residuals")
+
+
+def test_users_text_stays_text(visit):
+    app = visit("data").teach(HOSTILE)
+    for _ in app.each_step():
+        assert app.page.locator(".gb :is(img, u, a), .gb td b:text-is('x')").count() == 0
+    expect(app.heading).to_contain_text("a_b%$: ")
+    app.go(0)
+    for text in ("<b>x</b>", "![a](b)", "a_b%$", "<u>y", "$n$"):
+        expect(app.stage).to_contain_text(text)
+        expect(
+            app.editor.get_by_label(text).or_(app.editor.locator(f"[value='{text}']")).first
+        ).to_be_visible()
+
+
+def test_an_overshoot_stays_readable(visit):
+    app = visit("data").teach(OVERSHOOT)
+    app.slide("Learning rate", 2)
+    expect(app.stage.locator(".sum")).to_contain_text("+ 1 ×")
+    app.slide("Trees", 2)
+    expect(app.stage.locator(".sum")).to_contain_text("Tree 4")
+    text = " ".join(app.stage.inner_text() for _ in app.each_step())
+    assert "×10¹⁴⁵" in text and "overshoots" in text and "NaN" not in text
+
+
+def test_a_phone_needs_no_sideways_scrolling(visit):
+    app = visit(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True).ready()
+    for step in range(1, app.steps):
+        app.page.get_by_role("button", name="Next →").tap()
+        app.at(step)
+        assert app.page.get_by_test_id("stMain").evaluate("(e) => e.scrollWidth <= e.clientWidth")
+
+
+def test_any_row_of_a_large_table_can_be_followed(visit):
+    app = visit("data").teach(random_table(0, rows=1000).to_csv(index=False))
+    app.go(4)
+    app.stage.get_by_role("spinbutton", name="Follow row").fill("777")
+    app.page.keyboard.press("Enter")
+    expect(app.stage.locator(".formula")).to_contain_text("row 777")
+    expect(app.stage.locator("tr.followed")).to_be_in_viewport()
+
+
+def test_streamlit_run_is_private_and_serves_deep_links(visit):
+    with serving(streamlit_command(ROOT / "app.py")) as server:
+        app = visit("data", url=server.url)
+        app.says("6 rows, 4 columns")
+        assert app.page.get_by_text("Deploy").count() == 0
+        with socket.socket() as probe:  # another loopback address: only a wildcard listener answers
+            probe.settimeout(2)
+            assert probe.connect_ex(("127.0.0.2", server.port)) != 0
+        app.page.goto("about:blank")

@@ -1,0 +1,138 @@
+import io
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import gbviz
+from benchmarks.harness import ROOT
+from tests.helpers import NEW_PERSON, troll
+
+
+def test_the_frame_has_a_line_for_each_tree_and_row():
+    frame = gbviz.fit(troll(), target="Loves Troll 2", n_trees=1).to_frame()
+    names = "tree row observed residual leaf leaf_output score prediction"
+    assert list(frame) == names.split()
+    assert frame[["tree", "row"]].to_numpy().tolist() == [
+        [t, r] for t in (0, 1) for r in range(1, 7)
+    ]
+    assert frame["leaf"].tolist() == ["start"] * 6 + list("BCCABB")
+
+
+def test_the_other_positive_class_mirrors_the_scores():
+    trace = gbviz.fit(troll(), "Loves Troll 2", positive="no")
+    assert trace.predict(NEW_PERSON).iloc[0].tolist() == [
+        pytest.approx(-2.29902),
+        pytest.approx(0.091204, abs=1e-6),
+        "Yes",
+    ]
+
+
+def test_the_threshold_decides_the_label():
+    assert gbviz.fit(troll(), threshold=0.95).predict(NEW_PERSON)["label"].item() == "No"
+
+
+def test_an_unseen_category_answers_no_and_case_is_forgiven():
+    rows = [NEW_PERSON | {"Favorite Color": colour} for colour in ("Purple", "Green", "red", "Red")]
+    purple, green, red, also_red = gbviz.fit(troll()).predict(rows)["score"]
+    assert purple == green != red == also_red
+
+
+@pytest.mark.parametrize(
+    ("labels", "positive"),
+    [
+        ((0, 1), 1),
+        ((1, 2), 1),
+        ((-1, 1), 1),
+        (("Non", "Oui"), "Oui"),
+        ((False, True), True),
+        (("fire", "not fire"), "fire"),
+        (("<=50K", ">50K"), ">50K"),
+        (("cat", "dog"), "dog"),
+    ],
+)
+def test_any_two_labels_work(labels, positive):
+    table = pd.DataFrame({"x": [1, 2], "y": labels})
+    trace = gbviz.fit(table, "y")
+    assert trace.data.classes[1] == positive
+    assert trace.predict(table)["label"].tolist() == list(labels)
+
+
+def test_one_class_against_the_rest():
+    table = pd.DataFrame({"x": [1, 2, 3, 4], "y": list("abbc")})
+    labels = gbviz.fit(table, "y", positive="b").predict(table)["label"]
+    assert labels.tolist() == ["not b", "b", "b", "not b"]
+
+
+def test_ids_dates_and_unlabelled_rows_are_left_out_visibly_and_reversibly():
+    extra = {"PersonId": [7, 3, 9, 1, 5, 4], "Name": list("uvwxyz"), "Seen": "2020-01-31"}
+    table = troll().assign(**extra).astype({"Loves Troll 2": object})
+    table.loc[1, "Loves Troll 2"] = None
+    with pytest.warns(gbviz.InputWarning) as caught:
+        trace = gbviz.fit(table, "Loves Troll 2")
+    assert all(name in str(caught[0].message) for name in extra)
+    assert "1 row with no" in str(caught[1].message)
+    assert [f.name for f in trace.data.features] == list(NEW_PERSON)
+    assert trace.to_frame()["row"].unique().tolist() == [1, 3, 4, 5, 6]
+    assert (
+        gbviz.fit(table.dropna(), "Loves Troll 2", features=["Name"]).data.features[0].name
+        == "Name"
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "keywords", "message"),
+    [
+        ({"x": [1, 2], "y": [1, 1]}, {}, "Every row has the same"),
+        ({"x": [], "y": []}, {}, "no rows"),
+        ({"x": [1, 2], "why": [0, 1]}, {}, "no column “y”"),
+        ({"y": [0, 1]}, {}, "no column to learn from"),
+        ({"x": [1, 2], "y": [0, 1]}, {"positive": 7}, "“7” is not in"),
+        ({"x": [1, 2], "y": [0, 1]}, {"features": ["y"]}, "is the target"),
+        ({"x": [1, 2], "y": [0, 1]}, {"n_trees": 501}, "from 1 to 500"),
+        ({"x": [1, 2], "y": [0, 1]}, {"max_leaves": 65}, "from 2 to 64"),
+        ({"x": [1, 2], "y": [0, 1]}, {"learning_rate": np.nan}, "learning_rate must"),
+        ({"x": [1, 2], "y": [0, 1]}, {"trees": 3}, "no setting “trees”"),
+        ({"x": [1, np.inf], "y": [0, 1]}, {}, "Row 2 of “x” is infinite"),
+        ({"x": ["1", "2", "oops", "4"], "y": [0, 1, 0, 1]}, {}, "Row 3 of “x” holds “oops”"),
+        ({"x": ["1/2/2020", "3/4/2020"], "y": [0, 1]}, {"features": ["x"]}, "holds dates"),
+    ],
+)
+def test_bad_input_gets_a_message(table, keywords, message):
+    with pytest.raises(gbviz.InputError, match=message):
+        gbviz.fit(pd.DataFrame(table), "y", **keywords)
+
+
+def test_too_much_work_is_refused_before_any_is_done():
+    table = pd.DataFrame({"x": np.arange(30_000) % 7, "y": np.arange(30_000) % 2})
+    with pytest.raises(gbviz.InputError, match=r"30,000 rows × 500 trees.*sample"):
+        gbviz.fit(table, "y", n_trees=500)
+
+
+def test_a_new_row_must_be_complete_and_numeric():
+    trace = gbviz.fit(troll())
+    with pytest.raises(gbviz.InputError, match="no column “Likes Popcorn”"):
+        trace.predict({"Age": 3})
+    with pytest.raises(gbviz.InputError, match="“old” is not one"):
+        trace.predict(NEW_PERSON | {"Age": "old"})
+
+
+def test_read_table_types_its_columns_and_warns_of_a_stray_word():
+    with pytest.warns(gbviz.InputWarning, match="Row 2 of “a” holds “x”"):
+        table = gbviz.read_table(io.BytesIO(b"a,b,c\n1.5,1,p\nx,2,q\n3,3,p\n"))
+    assert table.dtypes.astype(str).tolist() == ["float64", "int64", "str"]
+
+
+def test_importing_gbviz_leaves_streamlit_and_scikit_learn_alone():
+    check = "import sys, gbviz, gbviz.cli; assert not {'streamlit', 'sklearn'} & set(sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
+
+
+def test_imports_point_down_the_flow():
+    lint = (
+        "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=True))"
+    )
+    result = subprocess.run([sys.executable, "-c", lint], cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout

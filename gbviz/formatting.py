@@ -60,3 +60,9 @@ def listing(items: Sequence[object], most: int = 6) -> str:
 def quoted(text: object) -> str:
     words = str(text)
     return f"“{words if len(words) <= 60 else words[:57] + '…'}”"
+
+
+def percent(share: float) -> str:
+    """Only all is 100%, and only none is 0%."""
+    whole = number(100 * share, 0) if share >= 0.005 else "<1" if share else "0"
+    return f"{'>99' if whole == '100' and share < 1 else whole}%"

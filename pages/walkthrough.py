@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.ui.actions import common_actions
 from gbviz.ui.session import current
-from gbviz.ui.sidebar import set_setting, sidebar
+from gbviz.ui.sidebar import sidebar
 from gbviz.ui.stage import show_deck
 
 session = current()
@@ -21,5 +22,5 @@ show_deck(
     session,
     ("walkthrough", workspace),
     lambda progress: Walkthrough(session.run(progress), workspace.newcomer, workspace.row_noun),
-    {"newcomer": describe_newcomer, "round": lambda _: set_setting(session, "decimals", 1)},
+    {"newcomer": describe_newcomer, **common_actions(session)},
 )

@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 from html import unescape
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -15,6 +16,7 @@ from gbviz.data.workspace import Workspace
 from gbviz.engine.settings import Settings
 from gbviz.lesson.scene import places
 from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.player.wire import dumps, scene_json
 
 NEW_PERSON = {"Likes Popcorn": "Yes", "Age": 25, "Favorite Color": "Green"}
 OVERSHOOT = "x,y\n0,1\n0,0\n" + "1,0\n" * 18
@@ -92,3 +94,18 @@ def _node(node):
     if node.tag == "mrow" and not node.get("data-rows") and node[0].text != "(" and len(node) == 1:
         return f"({_python(node)})"
     return _python(node) if len(node) else node.text or ""
+
+
+def check_scene(scene, place):
+    """It can be sent, holds no debris, and a calculator agrees. Gives the number of equations."""
+    assert not re.search(r"\b(nan|inf|None)\b", all_words(scene)), place
+    assert b'"range":[null' not in dumps(scene_json(scene)), place
+    checked = 0
+    for formula in {scene.formula, *scene.row_formulas.values()}:
+        for value, sign, shown in calculations(formula):
+            result = Decimal(re.sub(r"[()]", "", shown))
+            unit = 10.0 ** result.as_tuple().exponent
+            allowed = 1e-9 * unit + 1e-12 * abs(value) if sign == "=" else unit
+            assert abs(value - float(result)) <= allowed, (place, words(formula))
+            checked += 1
+    return checked

@@ -90,7 +90,13 @@ def line(x: Sequence[Any], y: Sequence[Any], colour: str, width: float = 2, **mo
 
 def points(x: Sequence[Any], y: Sequence[Any], marker: Json, **more: Any) -> Json:
     hover = "text" if "hovertext" in more else "skip"
-    trace = {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker}
+    trace = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": x,
+        "y": y,
+        "marker": {"opacity": 1, **marker},
+    }
     return {**trace, "hoverinfo": hover, "cliponaxis": False, **more}
 
 

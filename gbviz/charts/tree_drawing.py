@@ -34,7 +34,7 @@ class Box:
     chips: Sequence[Chip] = ()
     edge: str = ""  # the answer that leads here
     classes: set[str] = field(default_factory=set)
-    action: str = ""  # sent to the page when the node is clicked
+    action: tuple[str, str] | None = None  # a name and value, sent to the page on a click
 
 
 Picture = Mapping[str, Box]  # by path
@@ -162,7 +162,10 @@ def _outline(picture: Picture) -> tuple[float, float, str]:
 
 def _node(box: Box, is_leaf: bool, area: tuple[float, float, float, float], inside: str) -> str:
     classes = " ".join(["node", "leaf" if is_leaf else "question", *sorted(box.classes)])
-    click = f' data-go="{escape(box.action)}" role="button" tabindex="0"' if box.action else ""
+    click = ""
+    if box.action:
+        name, value = box.action
+        click = f' data-action="{name}" data-value="{value}" role="button" tabindex="0"'
     rect = '<rect x="{:.0f}" y="{:.0f}" width="{:.0f}" height="{:.0f}" rx="7"/>'.format(*area)
     return f'<g class="{classes}"{_rows(box)}{click}>{rect}{inside}</g>'
 

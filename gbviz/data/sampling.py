@@ -4,14 +4,18 @@ import numpy as np
 
 from gbviz.engine.arrays import Ints
 
+# A table made with the same seed would otherwise hold the very numbers that are its lots.
+_STREAM = 0x6762
+
 
 def stratified(classes: Ints, size: int, seed: int) -> Ints:
     """`size` row indexes in order, with every class present if there is room for that.
 
     Rows whose class is −1 have no target, and are never drawn.
     """
-    rows = np.random.default_rng(seed).permutation(np.flatnonzero(classes >= 0))
-    rows = rows[classes[rows].argsort(kind="stable")]
+    # A row's lot does not depend on the rows after it, so adding one barely changes the draw.
+    lots = np.random.default_rng([seed, _STREAM]).random(len(classes))
+    rows = np.lexsort((lots, classes))[np.count_nonzero(classes < 0) :]
     counts = np.bincount(classes[rows])
     counts = counts[counts > 0]
     place = np.arange(len(rows)) - np.repeat(counts.cumsum() - counts, counts)

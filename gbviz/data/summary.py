@@ -6,7 +6,7 @@ from gbviz.data import roles
 from gbviz.data.encode import label_text
 from gbviz.data.sheet import Kind, Sheet
 from gbviz.data.workspace import Workspace
-from gbviz.formatting import count, listing, quoted
+from gbviz.formatting import count, listing, percent, quoted
 
 _PLURALS = {Kind.NUMBER: "numbers", Kind.CATEGORY: "categories", Kind.DATE: "dates"}
 
@@ -27,7 +27,7 @@ def describe_roles(workspace: Workspace) -> list[str]:
     sheet = workspace.sheet
     sizes = sheet.frame[workspace.target].value_counts()
     shares = [
-        f"{label_text(label)}: {size:,} ({size / sizes.sum():.0%})"
+        f"{label_text(label)}: {size:,} ({percent(size / sizes.sum())})"
         for label, size in sizes.head(7).items()
     ]
     lines = [" · ".join(shares) + (" …" if len(sizes) > 7 else "")] if shares else []

@@ -1,5 +1,6 @@
 """Everything a user has set up: the table, what to predict, the settings, their own splits."""
 
+import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -24,6 +25,15 @@ class Node(NamedTuple):
     round: int
     output: int
     path: str
+
+    def __str__(self) -> str:
+        return f"{self.round}:{self.output}:{self.path}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Node":
+        if not (match := re.fullmatch(r"(\d{1,3}):(\d\d?):([LR]{0,64})", text)):
+            raise InputError(f"{quoted(text)} does not name a node of a tree.")
+        return cls(int(match[1]), int(match[2]), match[3])
 
 
 class OwnSplit(NamedTuple):

@@ -1,6 +1,9 @@
 """A table as the engine sees it: numbers only, with the names needed to talk about them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.settings import Label
@@ -28,6 +31,20 @@ class Dataset:
     @property
     def n_rows(self) -> int:
         return len(self.y)
+
+    @cached_property
+    def observed_classes(self) -> Ints:
+        """Each row's index into `classes`."""
+        return self.y[:, 0].astype(int)
+
+    def typical(self, column: int) -> float:
+        """A column's middle number or commonest category."""
+        known = np.sort(self.x[column][~np.isnan(self.x[column])])
+        if not len(known):
+            return np.nan
+        if self.features[column].is_category:
+            return float(np.bincount(known.astype(int)).argmax())
+        return float(known[len(known) // 2])
 
     def take(self, rows: Ints) -> "Dataset":
         return replace(self, x=self.x[:, rows], y=self.y[rows], row_numbers=self.row_numbers[rows])

@@ -12,6 +12,7 @@ from gbviz.engine.candidates import Candidates, SortedRows, list_candidates
 from gbviz.engine.settings import Settings
 from gbviz.engine.splits import Spread, best_split, gain_of
 from gbviz.engine.tree import NO, ROOT, YES, Question, Shape, Split, Stop
+from gbviz.limits import MAX_LEAVES
 
 # A learner's own decisions in one tree, by path: a question to ask, or None for "stay a leaf".
 TreeChoices = Mapping[str, Question | None]
@@ -52,7 +53,7 @@ class Grower:
 
     def grow(self) -> Shape:
         self._add_leaf(ROOT, self.root.node.rows[: self.root.node.size], self.root.node)
-        while self.queue and len(self.rows_at) < self.settings.max_leaves:
+        while self.queue and len(self.rows_at) < self._most_leaves():
             priority, _, _, node = heapq.heappop(self.queue)
             if node.split is None:
                 self._search(node)
@@ -63,16 +64,20 @@ class Grower:
         leaves = {path: self.stops.get(path, Stop.MAX_LEAVES) for path in sorted(self.rows_at)}
         return Shape(self.splits, leaves)
 
+    def _most_leaves(self) -> int:
+        """A learner's own split is made even in a tree that is full."""
+        return MAX_LEAVES if self.queue[0][0] == -math.inf else self.settings.max_leaves
+
     def _add_leaf(self, path: str, rows: Ints, sorted_rows: SortedRows) -> None:
         self.rows_at[path] = rows
         if len(rows) == 1:
             self.stops[path] = Stop.PURE
             return
         node = _Node(path, rows, sorted_rows, Spread.of(self.residuals.take(rows)))
-        if len(path) == self.settings.max_depth:
-            self.stops[path] = Stop.MAX_DEPTH
-        elif path in self.choices and self._follow(node, self.choices[path]):
+        if path in self.choices and self._follow(node, self.choices[path]):
             return
+        if len(path) >= (self.settings.max_depth or MAX_LEAVES):
+            self.stops[path] = Stop.MAX_DEPTH
         elif node.spread.squared_error <= _PURE * len(rows):
             self.stops[path] = Stop.PURE
         else:

@@ -33,6 +33,19 @@ RANGES = {
     "threshold": Range(float, 0, 1, "The probability from which a row counts as positive"),
 }
 
+LABELS = {
+    "n_trees": "Trees",
+    "learning_rate": "Learning rate",
+    "max_leaves": "Leaves per tree",
+    "max_depth": "Depth",
+    "min_leaf_rows": "Rows per leaf",
+    "subsample": "Subsample",
+    "seed": "Seed",
+    "stop_below": "Stop below",
+    "decimals": "Decimals",
+    "threshold": "Threshold",
+}
+
 
 @dataclass(frozen=True)
 class Settings:

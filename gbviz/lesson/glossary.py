@@ -12,16 +12,23 @@ TERMS = {
     "in training.",
     "residual": "Observed minus predicted: what the model still gets wrong about a row. Above 0, "
     "the prediction should rise; below 0, it should fall.",
-    "gain": "How much a split lowers the squared error of the residuals. It is large when each "
-    "side holds residuals that are alike. S is a sum of residuals, and n a number of rows.",
+    "gain": "How much a split lowers the squared error of the residuals: it is large when each "
+    "side holds residuals that are alike.",
     "leaf output": "What a tree adds for every row that lands in that leaf, before the learning "
     "rate. It is a correction, not a class.",
     "learning rate": "The share of each tree's output that is added. Small steps need more trees, "
     "but tend to predict new rows better.",
+    "gradient": "The slope of the loss. Boosting is gradient descent in which each step downhill "
+    "is taken by adding a tree.",
+    "Newton step": "A jump to the lowest point of the parabola that matches a curve where you "
+    "stand: minus the slope, divided by the curvature.",
+    "overfitting": "Getting better on the training rows while getting worse on new ones.",
+    "AUC": "The chance that a positive row gets a higher probability than a negative one: 1 is "
+    "perfect and 0.5 is guessing. It does not depend on the threshold.",
     "log loss": "Minus the log of the probability given to what really happened, averaged over "
     "the rows. It is 0 for a perfect model, and boosting works to lower it.",
 }
 
 
 def term(name: str) -> Note:
-    return Note(name.capitalize(), TERMS[name], is_term=True)
+    return Note(name[0].upper() + name[1:], TERMS[name], is_term=True)

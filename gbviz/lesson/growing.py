@@ -6,10 +6,13 @@ from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.tree import ROOT, YES, Stop
 from gbviz.formatting import count, listing
 from gbviz.lesson.formula import MOST_TERMS, Num, Term, Word, equation, exact, squared, total
-from gbviz.lesson.scene import Html, Note
+from gbviz.lesson.glossary import TERMS, term
+from gbviz.lesson.scene import Action, Html, Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment, capital
 from gbviz.lesson.table import Working, numbers
+
+_GAIN = term("gain")._replace(text=f"{TERMS['gain']} S is their sum on a side, and n their number.")
 
 
 def split_step(moment: Moment, index: int) -> Step:
@@ -22,9 +25,9 @@ def split_step(moment: Moment, index: int) -> Step:
     why = (
         "You chose this question."
         if split.chosen
-        else f"Of all the questions that could split {among}, none groups their residuals better."
+        else f"No other question groups the residuals of {among} better."
     )
-    sides = f"The answer is yes for {story.rows(yes)}, and no for {story.rows(here & ~yes)}."
+    sides = f"It is yes for {story.rows(yes)}, and no for {story.rows(here & ~yes)}."
     is_last = index == len(moment.splits) - 1
     return Step(
         heading=f"Split {index + 1}: {story.asks(split.question)}?",
@@ -39,7 +42,8 @@ def split_step(moment: Moment, index: int) -> Step:
         trees=[Growth(moment, splits=index + 1, lit=path)],
         charted=moment.round - 1,
         output=moment.output,
-        notes=_split_notes(moment, path),
+        notes=_split_notes(moment, path) or [_GAIN],
+        link=moment.why("Why this split?", "split/all/0", path),
         term="gain",
     )
 
@@ -91,6 +95,8 @@ def _no_split(moment: Moment) -> Step:
         trees=[Growth(moment, splits=0, lit=ROOT)],
         charted=moment.round - 1,
         output=moment.output,
+        notes=own_notes(moment, ROOT),
+        link=moment.why("Why?", "split/all/0"),
         term="gain",
     )
 
@@ -108,10 +114,24 @@ def why_a_leaf(moment: Moment, stop: Stop) -> str:
     }[stop]
 
 
+def own_notes(moment: Moment, path: str) -> list[Note]:
+    """Says so where a node is as the learner chose, with the way back."""
+    shape = moment.tree.shape
+    if path in shape.splits and shape.splits[path].chosen:
+        text = "You chose this question, and everything after it follows from that."
+    elif shape.leaves.get(path) is Stop.CHOSEN:
+        text = "You chose to make this node a leaf."
+    else:
+        return []
+    return [Note("✎ Your choice", text, Action("Undo it", "unchoose", str(moment.node(path))))]
+
+
 def _why_done(moment: Moment) -> str:
     leaves, stops = len(moment.leaves), set(moment.tree.shape.leaves.values())
-    if leaves == moment.run.settings.max_leaves:
-        return f"That makes {leaves} leaves, the limit."
+    if leaves >= (limit := moment.run.settings.max_leaves):
+        return (
+            f"That makes {leaves} leaves, {'the limit' if leaves == limit else 'by your choice'}."
+        )
     if stops == {Stop.PURE}:
         return "Within each leaf the residuals are now alike, so the tree is done."
     reasons = {
@@ -127,7 +147,7 @@ def _why_done(moment: Moment) -> str:
 
 def _split_notes(moment: Moment, path: str) -> list[Note]:
     story, split = moment.story, moment.tree.shape.splits[path]
-    notes = []
+    notes = own_notes(moment, path)
     if split.gain == 0 and not split.chosen:
         text = "No question helps by itself. The tree splits anyway, as the next question might."
         notes.append(Note("No gain", text))

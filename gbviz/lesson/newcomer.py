@@ -33,7 +33,7 @@ class Entry:
     @classmethod
     def of(cls, data: Dataset, typed: Mapping[str, str]) -> "Entry":
         texts = [
-            typed[f.name] if f.name in typed else _typical(data, i)
+            typed[f.name] if f.name in typed else value_text(f, data.typical(i), blank="")
             for i, f in enumerate(data.features)
         ]
         try:
@@ -178,15 +178,3 @@ class Newcomer:
             )
             notes.append(Note("A blank", text))
         return notes
-
-
-def _typical(data: Dataset, column: int) -> str:
-    """The middle number or the commonest category."""
-    feature, values = data.features[column], data.x[column]
-    known = np.sort(values[~np.isnan(values)])
-    if not len(known):
-        return ""
-    value = (
-        np.bincount(known.astype(int)).argmax() if feature.is_category else known[len(known) // 2]
-    )
-    return value_text(feature, float(value))

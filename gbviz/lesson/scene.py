@@ -39,7 +39,9 @@ class Scene:
     tree: Html = NOTHING
     figures: Sequence[Figure] = ()
     notes: Sequence[Note] = ()
-    layout: str = "lesson"  # names a grid in the player's CSS
+    tabs: Html = NOTHING  # in place of the deck's chapters
+    controls: Html = NOTHING
+    layout: str = "lesson"  # words that name a grid in the player's CSS
     has_every_row: bool = True  # if not, following another row needs a new scene
 
 

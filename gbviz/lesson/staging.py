@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from gbviz.charts.figure import Figure, Key, line
 from gbviz.charts.fit_charts import Guess, predictions_chart, residuals_chart
 from gbviz.charts.palette import FOLLOW
@@ -19,7 +17,7 @@ from gbviz.lesson.voices.base import Voice
 
 def stage(step: Step, voice: Voice, follow: int | None) -> Scene:
     story, data = voice.story, voice.story.run.data
-    followed = np.flatnonzero(data.row_numbers == follow).tolist() if follow else []
+    followed = [index for index in [story.index_of(follow)] if index is not None]
     shown = table.rows_to_show(data, step.focus, [step.example] * bool(step.row_formula) + followed)
     row_formulas = (
         {story.row(i): step.row_formula(i) for i in shown.tolist()} if step.row_formula else {}

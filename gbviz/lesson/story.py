@@ -8,11 +8,13 @@ import numpy as np
 
 from gbviz.data import numerals
 from gbviz.data.encode import label_text
+from gbviz.data.workspace import Node
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.boost import Estimate
 from gbviz.engine.run import Run
 from gbviz.engine.tree import Question, Tree, leaf_name
 from gbviz.formatting import count, cut_point, listing, number
+from gbviz.lesson.scene import Action
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +40,19 @@ class Story:
         """For sentences, where a bare 1 would be taken for a quantity."""
         return [f"class {label}" if numerals.plain(label) else label for label in self.labels]
 
-    @cached_property
+    @property
     def classes(self) -> Ints:
-        """Each row's observed class."""
-        return self.run.data.y[:, 0].astype(int)
+        return self.run.data.observed_classes
+
+    def moments(self) -> list["Moment"]:
+        """Every tree, in the order they were made."""
+        outputs = range(len(self.run.start))
+        return [Moment(self, m, k) for m in range(1, self.run.n_rounds + 1) for k in outputs]
+
+    def index_of(self, row: int | None) -> int | None:
+        """Where a row of the user's table is among those that were fitted."""
+        found = np.flatnonzero(self.run.data.row_numbers == row)
+        return int(found[0]) if len(found) else None
 
     def row(self, index: int) -> int:
         return int(self.run.data.row_numbers[index])
@@ -130,6 +141,13 @@ class Moment:
         width = max(1, len(self.story.class_names))
         cells = self.tree.leaf_of_row.astype(int) * width + self.story.classes
         return np.bincount(cells[self.drawn], minlength=len(self.leaves) * width).reshape(-1, width)
+
+    def node(self, path: str = "") -> Node:
+        return Node(self.round, self.output, path)
+
+    def why(self, label: str, place: str, path: str = "") -> Action:
+        """A link to the explanation of this tree, on the Why page."""
+        return Action(label, "why", f"{place} {self.node(path)}")
 
     def rows_in(self, path: str) -> Mask:
         return self.run.fitted_rows(self.round, self.output, path)

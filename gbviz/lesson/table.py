@@ -28,9 +28,9 @@ def numbers(title: str, values: Floats, digits: int | None, is_new: bool = False
     return Working(title, lambda i: number(values.item(i), digits), is_new)
 
 
-def value_text(feature: Feature, value: float) -> str:
+def value_text(feature: Feature, value: float, blank: str = "blank") -> str:
     if np.isnan(value):
-        return "blank"
+        return blank
     if feature.categories is None:
         return number(value, None)
     return feature.categories[int(value)]
@@ -86,12 +86,18 @@ def draw_table(
     caption = ""
     if len(shown) < data.n_rows:
         caption = (
-            f'<p class="caption">{len(shown)} of {data.n_rows:,} rows. <label class="live">Follow row '
-            f'<input type="number" name="follow" min="1" max="{data.row_numbers[-1]}"></label></p>'
+            f'<p class="caption">{len(shown)} of {data.n_rows:,} rows. {follow_field(data)}</p>'
         )
     return Html(
         f'<div class="scroll"><table><thead><tr><th scope="col">Row</th>{head}</tr></thead>'
         f"<tbody>{''.join(lines)}</tbody></table></div>{caption}"
+    )
+
+
+def follow_field(data: Dataset) -> Html:
+    return Html(
+        '<label class="live">Follow row <input type="number" name="follow" min="1" '
+        f'max="{data.row_numbers[-1]}"></label>'
     )
 
 

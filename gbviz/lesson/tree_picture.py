@@ -6,7 +6,7 @@ import numpy as np
 
 from gbviz.charts.tree_drawing import MOST_CHIPS, Box, Chip, draw_tree
 from gbviz.engine.arrays import Ints
-from gbviz.engine.tree import NO, ROOT, YES, leaf_name
+from gbviz.engine.tree import NO, ROOT, YES, Stop, leaf_name
 from gbviz.lesson.scene import Html
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
@@ -56,7 +56,8 @@ def tree_boxes(growth: Growth, shown: Ints) -> dict[str, Box]:
             leaf = leaves_under[path][0]
             is_known = growth.outputs is None or leaf < growth.outputs
             output = story.show(moment.tree.outputs[leaf]) if is_known else "?"
-            box.label = f"{leaf_name(leaf)}: {output}"
+            is_own = moment.tree.shape.leaves[path] is Stop.CHOSEN
+            box.label = f"{'✎ ' * is_own}{leaf_name(leaf)}: {output}"
     return boxes
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from gbviz.data.examples import TROLL_2, example
 from gbviz.engine.run import Run
+from gbviz.engine.tree import Stop
 from gbviz.formatting import number
 from gbviz.lesson.scene import Action, Note, Place
 from gbviz.lesson.story import Moment, Story
@@ -64,5 +65,6 @@ def _is_the_videos(run: Run) -> bool:
         and np.array_equal(run.data.x, video.data.x)
         and np.array_equal(run.data.y, video.data.y)
         and all(len(tree.shape.splits) == 2 for tree in trees)
+        and not any(Stop.CHOSEN in tree.shape.leaves.values() for tree in trees)
         and not any(split.chosen for tree in trees for split in tree.shape.splits.values())
     )

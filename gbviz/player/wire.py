@@ -6,6 +6,7 @@ from html import escape
 import orjson
 
 from gbviz.charts.figure import Figure, Json
+from gbviz.lesson.controls import button
 from gbviz.lesson.glossary import TERMS
 from gbviz.lesson.scene import Action, Deck, Note, Scene
 
@@ -29,6 +30,8 @@ def scene_json(scene: Scene) -> Json:
         "heading": escape(scene.heading),
         "question": escape(scene.question),
         "sentence": _with_terms(scene.sentence) + _button(scene.link),
+        "tabs": scene.tabs,
+        "controls": scene.controls,
         "table": scene.table,
         "tree": scene.tree,
         "formula": scene.formula,
@@ -44,7 +47,7 @@ def _with_terms(sentence: str) -> str:
     seen: set[str] = set()
 
     def explain(match: re.Match[str]) -> str:
-        name = match[1].lower()
+        name = match[1] if match[1] in TERMS else match[1].lower()
         if name in seen or name not in TERMS:
             return match[0]
         seen.add(name)
@@ -55,12 +58,7 @@ def _with_terms(sentence: str) -> str:
 
 
 def _button(action: Action | None) -> str:
-    if action is None:
-        return ""
-    return (
-        f' <button class="link live" data-action="{action.name}" value="{escape(action.value)}">'
-        f"{escape(action.label)}</button>"
-    )
+    return "" if action is None else " " + button(action)
 
 
 def _note(note: Note) -> str:

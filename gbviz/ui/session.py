@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from gbviz.data.examples import TROLL_2, example
+from gbviz.data.viewpoint import Viewpoint
 from gbviz.data.workspace import Workspace
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
@@ -29,17 +30,25 @@ class Session:
     future: deque[tuple[Workspace, Workspace]] = field(default_factory=deque)
     problem: str = ""  # why the last change was refused
     jumps: dict[str, dict[str, str]] = field(default_factory=dict)  # by deck
+    viewpoint: Viewpoint = field(default_factory=Viewpoint)
+    next_page: str = ""  # where a link on the stage asked to go
+    _gesture: str = ""
     _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
-    def change(self, make: Callable[[Workspace], Workspace]) -> None:
-        """Apply an edit, or keep everything as it is and say why not."""
+    def change(self, make: Callable[[Workspace], Workspace], gesture: str = "") -> None:
+        """Apply an edit, or keep everything as it is and say why not.
+
+        Changes in a row with the same `gesture`, as in dragging a slider, are undone as one.
+        """
         try:
             changed = make(self.workspace)
         except InputError as error:
             self.problem = str(error)
             return
         self.problem = ""
-        self.past.append((self.workspace, self.original))
+        if not gesture or gesture != self._gesture:
+            self.past.append((self.workspace, self.original))
+        self._gesture = gesture
         self.future.clear()
         self.workspace = changed
         cells = max(1, changed.sheet.n_rows * len(changed.sheet.columns))
@@ -50,7 +59,12 @@ class Session:
         """Start on another table. Undo brings the last one back."""
         self.change(lambda _: workspace)
         self.original = workspace
+        self.look(axes=(), node=Viewpoint.node, leaf=None)
         self.jump("walkthrough", "")
+        self.jump("explore", "")
+
+    def look(self, **changes: Any) -> None:
+        self.viewpoint = replace(self.viewpoint, **changes)
 
     def undo(self) -> None:
         self._travel(self.past, self.future)
@@ -79,7 +93,7 @@ class Session:
     def _travel(
         self, source: deque[tuple[Workspace, Workspace]], sink: deque[tuple[Workspace, Workspace]]
     ) -> None:
-        self.problem = ""
+        self.problem = self._gesture = ""
         if source:
             sink.append((self.workspace, self.original))
             self.workspace, self.original = source.pop()

@@ -8,13 +8,14 @@ from typing import Any
 import streamlit as st
 
 from gbviz.ui.routes import routes
+from gbviz.ui.session import current
 
 _PACKAGE = Path(__file__).parents[1]
 _HOME = _PACKAGE if (_PACKAGE / "pages").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
 _ICON = (_PACKAGE / "ui" / "assets" / "icon.svg").read_text("utf-8")
 _LOGO = (_PACKAGE / "ui" / "assets" / "logo.svg").read_text("utf-8")
 
-PAGES = {"walkthrough": "Walkthrough", "data": "Data"}
+PAGES = {"walkthrough": "Walkthrough", "data": "Data", "explore": "Explore", "why": "Why it works"}
 
 
 def page_file(name: str) -> Path:
@@ -25,7 +26,11 @@ def main() -> None:
     st.set_page_config("gbviz", _ICON, layout="wide", initial_sidebar_state=330)
     st.logo(_LOGO)
     pages = [st.Page(page_file(name), title=title) for name, title in PAGES.items()]
-    st.navigation(pages, position="top").run()
+    page, session = st.navigation(pages, position="top"), current()
+    wanted, session.next_page = session.next_page, ""
+    if wanted and PAGES[wanted] != page.title:
+        st.switch_page(page_file(wanted))
+    page.run()
 
 
 def serve(port: int | None, open_browser: bool) -> None:

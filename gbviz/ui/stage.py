@@ -23,6 +23,7 @@ def show_deck(
     make: Callable[[Callable[[int], None]], Deck],
     handlers: Handlers,
     pace: int = 3500,
+    start: str = "",
 ) -> None:
     """`make` is called again only when `key` changes. It is given a way to report trees fitted."""
     slot = st.empty()
@@ -50,5 +51,5 @@ def show_deck(
         return
     finally:
         slot.empty()
-    data = {"name": deck.name, "token": token, "chapters": chapters, "pace": pace}
+    data = {"name": deck.name, "token": token, "chapters": chapters, "pace": pace, "start": start}
     mount("stage", "stage", data | {"jump": session.jumps.get(deck.name)}, handlers)

@@ -70,7 +70,7 @@ class App:
     def slide(self, label, stops):
         """As someone on a keyboard would."""
         self.page.keyboard.press("Tab")
-        self.page.get_by_role("slider", name=label, exact=True).focus()
+        self.page.get_by_role("slider", name=label).focus()
         self.keys("ArrowRight " * stops)
 
     def choose(self, label, option):

@@ -160,7 +160,7 @@ def test_typing_a_new_person(app):
 
 def test_500_trees_stay_within_reach(app):
     app.page.get_by_text("More settings").click()
-    app.page.get_by_role("spinbutton", name="Exact number of trees").fill("500")
+    app.page.get_by_role("spinbutton", name="Trees, typed").fill("500")
     app.page.keyboard.press("Enter")
     app.click("Tree 500")
     app.stage.locator(".gap").first.click()

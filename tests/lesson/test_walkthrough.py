@@ -1,45 +1,19 @@
 import re
 from dataclasses import replace
-from decimal import Decimal
 
 import plotly.graph_objects as go
 import pytest
 
-from gbviz.data.examples import EXAMPLES, TROLL_2, example
+from gbviz.data.examples import TROLL_2, example
 from gbviz.lesson.scene import Place
-from gbviz.player.wire import dumps, scene_json
 from tests.helpers import (
-    HOSTILE,
-    OVERSHOOT,
     all_words,
-    calculations,
-    random_table,
+    check_scene,
     scenes,
     walkthrough,
-    words,
     workspace_of,
 )
-
-
-def random_workspace(seed, rows, **settings):
-    return workspace_of(random_table(seed, rows, 0.1).to_csv(index=False), **settings)
-
-
-LESSONS = {
-    **{title: example(title).with_settings(n_trees=3) for title in EXAMPLES},
-    "rounded": example(TROLL_2).with_settings(decimals=1, n_trees=6),
-    "whole numbers": example(TROLL_2).with_settings(decimals=0),
-    "converged": example(TROLL_2).with_settings(n_trees=60, learning_rate=1),
-    "one tree": example(TROLL_2).with_settings(n_trees=1),
-    "no tree": example(TROLL_2).with_settings(stop_below=0.9),
-    "overshoot": workspace_of(OVERSHOOT, max_leaves=2, learning_rate=1, n_trees=5),
-    "rounded overshoot": workspace_of(OVERSHOOT, max_leaves=2, learning_rate=1, decimals=2),
-    "one leaf": workspace_of("x,y\n1,0\n1,1\n"),
-    "hostile": workspace_of(HOSTILE),
-    "subsample": random_workspace(1, 12, subsample=0.5, n_trees=4),
-    "slow rounding": random_workspace(2, 9, decimals=1, learning_rate=0.1, n_trees=9),
-    "large": random_workspace(3, 1000, max_leaves=32, n_trees=1),
-}
+from tests.lessons import LESSONS
 
 
 def notes_at(workspace, place):
@@ -54,15 +28,7 @@ def test_every_step_is_whole_and_a_calculator_agrees_with_it(name):
     for place, scene in scenes(walkthrough(LESSONS[name])).items():
         assert all([scene.heading, scene.sentence, scene.formula, scene.table, scene.tree]), place
         assert len(scene.figures) == 2
-        assert not re.search(r"\b(nan|inf|None)\b", all_words(scene)), place
-        dumps(scene_json(scene))
-        for formula in {scene.formula, *scene.row_formulas.values()}:
-            for value, sign, shown in calculations(formula):
-                result = Decimal(re.sub(r"[()]", "", shown))
-                unit = 10.0 ** result.as_tuple().exponent
-                allowed = 1e-9 * unit + 1e-12 * abs(value) if sign == "=" else unit
-                assert abs(value - float(result)) <= allowed, (place, words(formula))
-                checked += 1
+        checked += check_scene(scene, place)
     assert checked >= 4
 
 

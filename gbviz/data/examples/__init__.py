@@ -36,9 +36,10 @@ EXAMPLES = {
         "four_rows.csv",
         "From Maël Fabien's [article on gradient boosting classification]"
         "(https://github.com/maelfabien/maelfabien.github.io/blob/"
-        "51c719ce826e467985b8551f86d8046e52b69cec/_posts/2019-5-4-GradientBoostC.md).",
+        "51c719ce826e467985b8551f86d8046e52b69cec/_posts/2019-5-4-GradientBoostC.md). For its numbers, "
+        "use X1 ≤ 1.55 under Why it works › Split.",
         "Y",
-        Settings(learning_rate=0.1),
+        Settings(learning_rate=0.1, max_leaves=2),
     ),
     "Two switches (XOR)": Example(
         "xor.csv",

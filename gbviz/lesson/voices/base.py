@@ -12,6 +12,7 @@ from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import number
 from gbviz.lesson.formula import Num, Term, Word, equation, exact
+from gbviz.lesson.growing import own_notes
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment, Story, capital
@@ -35,6 +36,10 @@ class Voice(ABC):
 
     @abstractmethod
     def plotted(self, output: int) -> Plotted: ...
+
+    @abstractmethod
+    def shades(self, predictions: Floats) -> str:
+        """A picture of a grid of predictions, which is (up, across, outputs)."""
 
     @abstractmethod
     def residual_sentence(self, moment: Moment) -> str: ...
@@ -108,6 +113,7 @@ class Voice(ABC):
             output=moment.output,
             notes=[] if drawn.all() else [Note("A subsample", text)],
             term="residual",
+            link=moment.why("Why is this a gradient?", "gradient/slope/0"),
         )
 
     def leaf(self, moment: Moment, leaf: int) -> Step:
@@ -123,8 +129,9 @@ class Voice(ABC):
             trees=[Growth(moment, outputs=leaf + 1, lit=path)],
             charted=moment.round - 1,
             output=moment.output,
-            notes=self.leaf_notes(moment, leaf, rows),
+            notes=[*self.leaf_notes(moment, leaf, rows), *own_notes(moment, path)],
             term="leaf output",
+            link=moment.why("Why this formula?", "leaf/derive/0", path),
         )
 
     def new_scores(self, moment: Moment) -> Step:
@@ -142,7 +149,7 @@ class Voice(ABC):
             question=f"With a learning rate of {rate}, what does each row's {self.score} become?",
             sentence=(
                 f"Each row takes the output of its own leaf, scaled by the learning rate. "
-                f"{capital(self._movers(moment))}. Click a row to see its sum."
+                f"{capital(self._movers(moment))}."
             ),
             row_formula=formula,
             columns=[
@@ -154,6 +161,7 @@ class Voice(ABC):
             charted=moment.round - 1,
             output=moment.output,
             term="learning rate",
+            link=moment.why("Why a learning rate?", "rate/paths/0"),
         )
 
     def update_formula(self, name: Term, old: float, output: float, new: float) -> Html:

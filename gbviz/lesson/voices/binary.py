@@ -7,6 +7,7 @@ import numpy as np
 
 from gbviz.charts.figure import Key
 from gbviz.charts.fit_charts import Plotted
+from gbviz.charts.map_charts import wash
 from gbviz.charts.palette import look
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.boost import FLAT
@@ -72,6 +73,13 @@ class Binary(Voice):
             threshold=self.story.run.settings.threshold,
         )
 
+    def shades(self, predictions: Floats) -> str:
+        p, threshold = predictions[..., 0], self.story.run.settings.threshold
+        sureness = np.abs(p - threshold) / np.where(p >= threshold, 1 - threshold, threshold).clip(
+            0.01
+        )
+        return wash([look(0).colour, look(1).colour], (p >= threshold) * 1, 0.05 + 0.27 * sureness)
+
     def residual_sentence(self, moment: Moment) -> str:
         no, yes = self.story.class_names
         if moment.round == 1:
@@ -88,8 +96,8 @@ class Binary(Voice):
 
     def leaf_sentence(self, moment: Moment, rows: Mask) -> str:
         return (
-            "Residuals are differences of probabilities, but trees add up in log-odds, so the "
-            "leaf does not output their mean. Dividing their sum by Σp(1 − p) puts it on that scale."
+            "Residuals are differences of probabilities, but trees add up in log-odds. "
+            "Dividing their sum by Σp(1 − p) puts it on that scale."
         )
 
     def leaf_columns(self, moment: Moment) -> list[Working]:
@@ -222,6 +230,7 @@ class Binary(Voice):
             columns=[self._same_for_all("Log-odds", start, is_new=True)],
             start_leaf=f"log-odds {self.story.show(start)}",
             term="log-odds",
+            link=Moment(self.story, 1).why("What are log-odds?", "odds/scales/0"),
         )
 
     def _first_probability(self) -> Step:
@@ -296,6 +305,7 @@ class Binary(Voice):
             charted=moment.round,
             notes=notes,
             term="logistic function",
+            link=moment.why("Why not add to the probability?", "odds/add/0"),
         )
 
     def _move(self, moment: Moment, index: int) -> str:

@@ -21,7 +21,7 @@ export class Chart {
     this.element.innerHTML = '<figcaption></figcaption><div class="plot" role="img"><div></div></div>';
     [this.caption, this.frame] = this.element.children;
     this.plot = this.frame.firstChild;
-    this.onClick = onClick;
+    this.frame.addEventListener("click", (event) => this.drawn && onClick(this.pointAt(event), this.action), true);
   }
 
   /** @param {Figure} figure @param {number | null} follow @param {Look} look */
@@ -41,10 +41,11 @@ export class Chart {
     const marks = JSON.stringify(data);
     // What plotly's quick path below would not redraw; that includes the style of bars.
     const kinds = data.map((trace) => [trace.type, skeleton(trace), trace.type === "bar" && trace.marker]);
-    const frame = JSON.stringify([layout, look, kinds]);
+    const frame = JSON.stringify([layout, look, kinds], (key, value) => (key === "source" ? 0 : value));
+    const backdrop = layout.images?.[0].source;
     const before = this.drawn;
-    if (marks === before?.marks && frame === before.frame) return;
-    this.drawn = { marks, frame };
+    if (marks === before?.marks && frame === before.frame && backdrop === before.backdrop) return;
+    this.drawn = { marks, frame, backdrop };
 
     const adapt = (key, value) => {
       if (typeof value === "number") return SCALED.has(key) ? value * look.scale : value;
@@ -54,13 +55,30 @@ export class Chart {
     const traces = JSON.parse(marks, adapt);
     if (frame === before?.frame && data.every(({ type }) => type === "scatter" || type === "bar")) {
       // Only marks moved. Leaving the axes alone takes half the time, and CSS makes the glide.
+      if (backdrop) this.plot.querySelector(".imagelayer image").href.baseVal = this.plot.layout.images[0].source = backdrop;
       const shown = new Promise((resolve) => this.plot.once("plotly_animatingframe", resolve));
       Plotly.animate(this.plot, { data: traces }, MARKS_ONLY).catch(() => {}); // rejects if overtaken
       return shown;
     }
     const sized = { ...JSON.parse(JSON.stringify(layout), adapt), width: look.width, height: look.height };
     await Plotly.react(this.plot, traces, sized, CONFIG);
-    if (!before) this.plot.on("plotly_click", ({ points }) => this.onClick(points[0], this.action));
+  }
+
+  /** The place clicked, and the row whose mark is nearest, if one is close. It works for a tap too. */
+  pointAt({ clientX, clientY }) {
+    const area = this.plot.querySelector(".nsewdrag").getBoundingClientRect();
+    const [[left, right], [bottom, top]] = [this.wanted.layout.xaxis.range, this.wanted.layout.yaxis.range];
+    const [xScale, yScale] = [area.width / (right - left), area.height / (top - bottom)];
+    const point = { x: left + (clientX - area.left) / xScale, y: bottom + (area.bottom - clientY) / yScale };
+    if (point.x < left || point.x > right || point.y < bottom || point.y > top) return {};
+    let nearest = this.action === "map" ? 9 : 24;
+    for (const { type, x, y, customdata = [] } of this.wanted.data) {
+      customdata.forEach((row, i) => {
+        const distance = Math.hypot((x[i] - point.x) * xScale, type === "bar" ? 0 : (y[i] - point.y) * yScale);
+        if (distance < nearest) [nearest, point.row] = [distance, row];
+      });
+    }
+    return point;
   }
 
   async close() {

@@ -35,5 +35,7 @@ function morphElement(old, next) {
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (isField && !isBeingTyped && old.value !== next.value) old.value = next.value;
+  const choice = next.selectedIndex;
   morphChildren(old, next);
+  if (old instanceof HTMLSelectElement) old.selectedIndex = choice;
 }

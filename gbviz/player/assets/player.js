@@ -20,7 +20,7 @@ import { Scenes } from "./scenes.js";
  * @property {number} pace Milliseconds a step, when playing.
  */
 
-const SLOTS = ["heading", "sentence", "table", "tree", "notes"];
+const SLOTS = ["heading", "sentence", "table", "tree", "notes", "controls"];
 const FRAME = `
   <nav class="sum" aria-label="Chapters"></nav>
   <div class="transport" role="group" aria-label="Move through the steps">
@@ -32,6 +32,7 @@ const FRAME = `
   </div>
   <nav class="crumbs" aria-label="Steps of this chapter"></nav>
   <label class="scrubber"><input type="range" min="0" aria-label="Step"><span></span></label>
+  <div class="controls"></div>
   <header aria-live="polite" aria-atomic="true"><h2 class="heading"></h2><p class="sentence"></p></header>
   <div class="table"></div><div class="tree"></div><div class="formula"></div>
   <div class="notes" aria-live="polite"></div><div class="figures"></div>
@@ -53,6 +54,7 @@ export class Player {
       else if (["Enter", "Escape"].includes(key) && target.matches("input")) this.root.focus();
       else if (key === "Escape") this.setFollow(null);
     });
+    this.root.addEventListener("input", (event) => event.target.type === "range" && this.onChange(event));
     this.part("scrubber").oninput = ({ target }) => this.go(target.valueAsNumber);
     offerChoices(this.root, (field) => JSON.parse(field.dataset.choices ?? "[]"));
     listenForKeys(host.keyScope, (move) => this.move(move), this.life.signal);
@@ -145,7 +147,7 @@ export class Player {
 
   drawBar() {
     const { step, outline } = this;
-    morph(this.part("sum"), outline.sum(step));
+    morph(this.part("sum"), this.scene.tabs || outline.sum(step));
     morph(this.part("crumbs"), outline.crumbs(step));
     const [slider, counter] = this.part("scrubber").children;
     Object.assign(slider, { max: outline.length - 1, value: step });
@@ -184,26 +186,28 @@ export class Player {
   }
 
   onClick({ target }) {
-    const { move, stepTo, go, follow, action } =
-      target.closest("[data-move], [data-step-to], [data-go], [data-follow], button[data-action]")?.dataset ?? {};
+    const { move, stepTo, go, follow, action, value } =
+      target.closest("[data-move], [data-step-to], [data-go], [data-follow], [data-value]")?.dataset ?? {};
     if (move) this.move(move);
     else if (stepTo || go) {
       this.setPlaying(false);
       this.go(go ? this.outline.step(go) : Number(stepTo));
-    } else if (action) this.host.act?.(action, target.closest("button").value);
+    } else if (action) this.host.act?.(action, value);
     else if (follow) this.setFollow(Number(follow) === this.follow ? null : Number(follow));
   }
 
   onChange({ target }) {
     if (target.dataset.action) {
-      target.defaultValue = target.value;
+      if (target.type === "text") target.defaultValue = target.value;
       this.host.act?.(target.dataset.action, [target.name, target.value]);
     } else if (target.name === "follow") this.setFollow(Math.round(target.valueAsNumber) || null);
   }
 
-  onPoint({ x, y, customdata: row }, action) {
-    if (action) this.host.act?.(action, { x, y, row });
-    else if (row) this.setFollow(row === this.follow ? null : row);
+  /** @param {{x: number, y: number, row?: number | string}} point */
+  onPoint(point, action) {
+    if (typeof point.row === "string") this.host.act?.(action, point.row);
+    else if (action === "map" && "x" in point) this.host.act?.(action, point);
+    else if (point.row) this.setFollow(point.row === this.follow ? null : point.row);
   }
 }
 

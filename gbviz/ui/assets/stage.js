@@ -19,11 +19,12 @@ class Stage {
     });
   }
 
-  update({ name, token, chapters, pace, jump }) {
-    if (token === this.token) return this.player.scene && this.player.drawCharts(); // a new theme
-    Object.assign(this, { name, token });
+  update({ name, token, chapters, pace, start, jump }) {
     // Python's request to go to a place is honoured once, and not again on every rerun.
-    if (jump && sessionStorage.getItem(`gbviz.jump.${name}`) !== jump.id) {
+    const isJumping = jump && sessionStorage.getItem(`gbviz.jump.${name}`) !== jump.id;
+    if (token === this.token && !isJumping) return this.player.scene && this.player.drawCharts(); // a new theme
+    Object.assign(this, { name, token });
+    if (isJumping) {
       sessionStorage.setItem(`gbviz.jump.${name}`, jump.id);
       sessionStorage.setItem(`gbviz.place.${name}`, jump.place);
       this.player.follow = null;
@@ -34,7 +35,7 @@ class Stage {
       if (!response.ok) throw new Error(response.statusText);
       return response.json();
     };
-    this.player.open({ chapters: JSON.parse(chapters), load, pace }, sessionStorage.getItem(`gbviz.place.${name}`) ?? "");
+    this.player.open({ chapters: JSON.parse(chapters), load, pace }, sessionStorage.getItem(`gbviz.place.${name}`) || start);
   }
 
   close() {

@@ -1,0 +1,19 @@
+"""What a user is looking at on the Explore and Why pages."""
+
+from dataclasses import dataclass
+
+from gbviz.data.workspace import Node, Workspace
+
+HOLD_OUTS = (20, 30, 50)
+_FIRST_ROOT = Node(1, 0, "")
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    view: str = "map"
+    axes: tuple[str, ...] = ()  # the map's columns; by default the two most important
+    pen: int = 1  # the class that a click on the map adds
+    holdout: int = 30  # percent
+    pinned: Workspace | None = None
+    node: Node = _FIRST_ROOT  # the Why page explains this node's tree, and its split
+    leaf: str | None = None  # and the leaf of that tree with this path

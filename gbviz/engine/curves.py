@@ -1,0 +1,55 @@
+"""The loss of some rows as one of their scores moves: what a leaf is trying to minimise."""
+
+from functools import cached_property
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats, Mask
+from gbviz.engine.run import Run
+
+
+class LossCurve:
+    """The total loss of `rows` before a round, if γ were added to each one's score."""
+
+    def __init__(self, run: Run, number: int, output: int, rows: Mask) -> None:
+        self.loss, self.output = run.loss, output
+        both = np.hstack([run.data.y[rows], run.rounds[number - 1].scores[rows]])
+        distinct, self.repeats = np.unique(both, axis=0, return_counts=True)
+        self.y, self.scores = np.hsplit(distinct, 2)
+        _, residuals, hessians = run.after(number - 1)
+        self.residual_sum = float(residuals[rows, output].sum())
+        self.hessian_sum = float(hessians[rows, output].sum())
+        self.mean_residual = self.residual_sum / int(rows.sum())
+
+    def at(self, gamma: float) -> float:
+        return float(self.loss.values(self.y, self._moved(gamma)) @ self.repeats)
+
+    def along(self, gammas: Floats) -> Floats:
+        return np.array([self.at(gamma) for gamma in gammas])
+
+    def tangent(self, gammas: Floats) -> Floats:
+        """The slope of the loss is minus the sum of the residuals."""
+        return self.at(0) - self.residual_sum * gammas
+
+    def parabola(self, gammas: Floats) -> Floats:
+        """The tangent, bent by the curvature: the second-order Taylor approximation."""
+        return self.tangent(gammas) + self.hessian_sum * gammas * gammas / 2
+
+    @cached_property
+    def minimum(self) -> float | None:
+        """Where the slope is zero, found by halving. None if the loss falls for ever."""
+        if np.ptp(self.y[:, self.output]) == 0:
+            return None
+        high = 2 * float(np.abs(self.scores).max()) + 50
+        low = -high
+        while high - low > 1e-12 * max(1, abs(low)):
+            middle = (low + high) / 2
+            predictions = self.loss.predict(self._moved(middle))
+            pull = self.loss.residuals(self.y, predictions)[:, self.output] @ self.repeats
+            low, high = (middle, high) if pull > 0 else (low, middle)
+        return 0.0 if abs(low) < 1e-11 else low
+
+    def _moved(self, gamma: float) -> Floats:
+        scores: Floats = self.scores.copy()
+        scores[:, self.output] += gamma
+        return scores

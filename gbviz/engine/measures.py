@@ -1,0 +1,52 @@
+"""How good a model is, and which columns it leans on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.run import Run
+
+
+class Roc(NamedTuple):
+    """The shares of negatives and of positives called positive, as the threshold falls."""
+
+    false_rate: Floats
+    true_rate: Floats
+
+    @property
+    def area(self) -> float:
+        return float(np.trapezoid(self.true_rate, self.false_rate))
+
+
+def mean_loss(run: Run, y: Floats, scores: Floats) -> Floats:
+    """`scores` may be stacked as (rounds, rows, outputs), which gives a loss for each round."""
+    losses: Floats = run.loss.values(y, scores).mean(axis=-1)
+    return losses
+
+
+def confusion(observed: Ints, predicted: Ints, n_classes: int) -> Ints:
+    """Counts of rows, by observed class and then predicted class."""
+    cells = np.bincount(observed * n_classes + predicted, minlength=n_classes**2)
+    return cells.reshape(n_classes, n_classes)
+
+
+def roc(is_positive: Floats, probabilities: Floats) -> Roc:
+    order = np.argsort(-probabilities)
+    last_of_equals = np.append(np.flatnonzero(np.diff(probabilities[order])), len(order) - 1)
+    true = np.append(0, is_positive[order].cumsum()[last_of_equals])
+    false = np.append(0, last_of_equals + 1) - true
+    return Roc(false / false[-1], true / true[-1])
+
+
+def importances(run: Run) -> Floats:
+    """Each feature's share of all the gain so far, as (rounds, features)."""
+    gains = np.zeros((len(run.rounds), len(run.data.features)))
+    for number, finished in enumerate(run.rounds):
+        for tree in finished.trees:
+            for split in tree.shape.splits.values():
+                gains[number, split.question.column] += split.gain
+    gains = gains.cumsum(axis=0)
+    totals = gains.sum(axis=1, keepdims=True)
+    shares: Floats = gains / np.where(totals > 0, totals, 1)
+    return shares

@@ -1,0 +1,1 @@
+"""Explore: a whole run at a glance, with one step for each tree."""

@@ -1,0 +1,89 @@
+"""One view of a run, as a deck with a step for each tree."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from html import escape
+
+from gbviz.data.viewpoint import Viewpoint
+from gbviz.data.workspace import Workspace
+from gbviz.lesson.controls import button
+from gbviz.lesson.explore.experiments import EXPERIMENTS
+from gbviz.lesson.explore.study import Study
+from gbviz.lesson.explore.views import Views
+from gbviz.lesson.scene import Action, Chapter, Html, Note, Phase, Place, Scene
+from gbviz.limits import MAX_TREES
+
+FIRST, LAST = "trees/after/0", f"trees/after/{MAX_TREES}"
+
+VIEWS = {
+    "map": "Map",
+    "holdout": "Hold-out",
+    "threshold": "Threshold",
+    "rows": "Rows",
+    "importance": "Importance",
+    "compare": "Compare",
+    "experiments": "Experiments",
+}
+_WITH_HOLD_OUT = ("holdout", "threshold", "compare")
+
+
+def percent_held_out(viewpoint: Viewpoint) -> int:
+    """The other views show the very model of the Walkthrough."""
+    return viewpoint.holdout if viewpoint.view in _WITH_HOLD_OUT else 0
+
+
+class Explore:
+    name = "explore"
+
+    def __init__(
+        self, workspace: Workspace, viewpoint: Viewpoint, study: Study, pinned: Study | None = None
+    ) -> None:
+        self.view = viewpoint.view if viewpoint.view in VIEWS else "map"
+        is_comparing = pinned and self.view == "compare"
+        self.last = max(study.run.n_rounds, pinned.run.n_rounds if pinned and is_comparing else 0)
+        self.chapters = [Chapter("trees", "Trees", "", [Phase("after", "Trees", self.last + 1)])]
+        # An experiment lasts until the learner changes its table, its settings or the view.
+        self.experiment = next(
+            (
+                each
+                for each in EXPERIMENTS.values()
+                if each.is_prepared and each.workspace is workspace and each.viewpoint == viewpoint
+            ),
+            None,
+        )
+        self.views = Views(study, viewpoint, pinned, is_secret=self.experiment is not None)
+
+    def scene(self, place: Place, follow: int | None = None) -> Scene:
+        make: Callable[[int, int | None], Scene] = getattr(self.views, self.view, _experiments)
+        tabs = "".join(
+            button(Action(label, "view", view), "", view == self.view)
+            for view, label in VIEWS.items()
+        )
+        scene = replace(make(place.step, follow), tabs=Html(tabs))
+        if self.experiment is None:
+            return scene
+        note = Note("Guess first", "Then press Play, or", Action("show the answer", "answer"))
+        if place.step == self.last:
+            study = self.views.study
+            note = Note("Answer", self.experiment.answer(study, self.views.pinned or study))
+        return replace(
+            scene,
+            heading=self.experiment.question,
+            sentence=scene.heading + ".",
+            link=None,
+            notes=[note],
+        )
+
+
+def _experiments(now: int, follow: int | None) -> Scene:
+    cards = "".join(
+        f'<button data-action="experiment" data-value="{key}"><b>{escape(each.title)}</b>'
+        f"{escape(each.question)}</button>"
+        for key, each in EXPERIMENTS.items()
+    )
+    return Scene(
+        heading="Five questions to guess at",
+        sentence="Each loads a table and settings of its own. Undo brings yours back.",
+        table=Html(f'<div class="cards">{cards}</div>'),
+        layout="survey cards",
+    )

@@ -1,0 +1,136 @@
+"""Questions that a prepared run answers. Every figure in an answer is measured on that run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from gbviz.data import editing
+from gbviz.data.shapes import Recipe
+from gbviz.data.viewpoint import Viewpoint
+from gbviz.data.workspace import Workspace
+from gbviz.engine.settings import Settings
+from gbviz.formatting import number, percent
+from gbviz.lesson.explore.study import Study
+
+FLIPPED_ROW = 20  # an index; the row is deep inside its blob
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    title: str
+    question: str
+    view: str
+    prepare: Callable[[], Workspace]
+    answer: Callable[[Study, Study], str]  # from the run and the pinned one
+    pin: Callable[[Workspace], Workspace] | None = None
+
+    @cached_property
+    def workspace(self) -> Workspace:
+        return replace(self.prepare(), title=self.title)
+
+    @property
+    def is_prepared(self) -> bool:
+        return "workspace" in vars(self)
+
+    @cached_property
+    def viewpoint(self) -> Viewpoint:
+        return Viewpoint(self.view, pinned=self.pin(self.workspace) if self.pin else None)
+
+
+def _overfitting(study: Study, _: Study) -> str:
+    train, test = study.training_losses, study.test_losses
+    return (
+        f"No. The training loss falls all the way, to {number(train[-1])}, but the held-out loss is "
+        f"lowest at tree {test.argmin()}, {number(test.min())}, and then climbs to {number(test[-1])}."
+    )
+
+
+def _rate(small: Study, large: Study) -> str:
+    slow, fast = small.test_losses, large.test_losses
+    return (
+        f"The small one. Rate 1 is ahead after the first tree, but never gets below {number(fast.min())}. "
+        f"Rate 0.1 needs {slow.argmin()} trees, not {fast.argmin()}, and reaches {number(slow.min())}."
+    )
+
+
+def _stumps(deep: Study, stumps: Study) -> str:
+    last = deep.run.n_rounds
+    return (
+        f"No. Stumps get {percent(stumps.accuracy(last))} of the held-out rows right, about a coin's "
+        f"share, as a sum of one-column rules cannot say “this and that”. "
+        f"Four leaves get {percent(deep.accuracy(last))}."
+    )
+
+
+def _mislabelled(study: Study, _: Study) -> str:
+    label = study.data.observed_classes[FLIPPED_ROW]
+    turn = next(m for m in range(1, study.run.n_rounds) if study.verdicts(m)[FLIPPED_ROW] == label)
+    return (
+        f"No. Row {FLIPPED_ROW + 1} has the largest residual, so the trees turn to it, and after tree {turn} "
+        "it has a patch of its own. Any new row in that patch would be misjudged."
+    )
+
+
+def _subsampling(half: Study, whole: Study) -> str:
+    return (
+        f"Here, yes: the best held-out loss is {number(half.test_losses.min())} with half, and "
+        f"{number(whole.test_losses.min())} with all. Trees that see different rows repeat less of "
+        "the noise. The gain is modest, and other seeds may not show it."
+    )
+
+
+def _with_a_wrong_label() -> Workspace:
+    clean = Recipe("Blobs", 80, 0.4).workspace(
+        Settings(n_trees=40, learning_rate=0.3, max_leaves=4)
+    )
+    flipped = editing.set_cell(clean.sheet, FLIPPED_ROW, 2, "Yes")
+    return clean.with_sheet(flipped)
+
+
+def _noisy_moons(**settings: Any) -> Callable[[], Workspace]:
+    return lambda: Recipe("Moons", 300, 0.55).workspace(Settings(**settings))
+
+
+EXPERIMENTS = {
+    "overfitting": Experiment(
+        "Overfitting",
+        "Do more trees always make a better model?",
+        "holdout",
+        _noisy_moons(n_trees=100, learning_rate=0.2, max_leaves=8),
+        _overfitting,
+    ),
+    "rate": Experiment(
+        "Small against large rate",
+        "Which does better on new rows: a learning rate of 1, or of 0.1?",
+        "compare",
+        _noisy_moons(n_trees=50, learning_rate=0.1, max_leaves=6),
+        _rate,
+        lambda workspace: workspace.with_settings(learning_rate=1),
+    ),
+    "stumps": Experiment(
+        "Stumps against XOR",
+        "Can 100 trees of one question each learn a chequerboard?",
+        "compare",
+        lambda: Recipe("XOR", 300, 0).workspace(
+            Settings(n_trees=100, learning_rate=0.3, max_leaves=4)
+        ),
+        _stumps,
+        lambda workspace: workspace.with_settings(max_leaves=2),
+    ),
+    "mislabelled": Experiment(
+        "One wrong label",
+        "One row in the lower blob has the wrong class. Will the model ignore it?",
+        "map",
+        _with_a_wrong_label,
+        _mislabelled,
+    ),
+    "subsampling": Experiment(
+        "Subsampling",
+        "Can it help to show each tree only half of the rows?",
+        "compare",
+        _noisy_moons(n_trees=100, learning_rate=0.05, max_leaves=16, subsample=0.5),
+        _subsampling,
+        lambda workspace: workspace.with_settings(subsample=1),
+    ),
+}

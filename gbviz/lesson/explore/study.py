@@ -1,0 +1,94 @@
+"""A run with the rows that were held out of it, and its record on both."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from gbviz.data.sampling import stratified
+from gbviz.data.workspace import Workspace
+from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.engine.dataset import Dataset
+from gbviz.engine.measures import mean_loss
+from gbviz.engine.run import Run
+from gbviz.engine.settings import Settings
+from gbviz.lesson.story import Story
+from gbviz.lesson.voices import voice_for
+from gbviz.lesson.voices.base import Voice
+
+FEWEST_TO_HOLD_OUT = 30
+FEWEST_OF_A_CLASS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    data: Dataset  # every row
+    is_held_out: Mask
+    run: Run  # fitted without those held out
+
+    @classmethod
+    def of(
+        cls, workspace: Workspace, percent: int, progress: Callable[[int], None] | None = None
+    ) -> "Study":
+        """Nothing is held out of a table too small to spare it."""
+        data = workspace.dataset()
+        held = np.zeros(data.n_rows, bool)
+        counts = np.bincount(data.observed_classes)
+        if data.n_rows >= FEWEST_TO_HOLD_OUT and counts.min() >= FEWEST_OF_A_CLASS:
+            size = round(data.n_rows * percent / 100)
+            held[stratified(data.observed_classes, size, workspace.settings.seed)] = True
+        training = data.take(np.flatnonzero(~held))
+        return cls(
+            data, held, Run.fit(training, workspace.settings, workspace.choices(data), progress)
+        )
+
+    def with_settings(self, settings: Settings) -> "Study":
+        """For a change that needs no new fit, such as the threshold."""
+        if settings == self.run.settings:
+            return self
+        return replace(self, run=replace(self.run, settings=settings))
+
+    @cached_property
+    def voice(self) -> Voice:
+        return voice_for(Story(self.run))
+
+    @property
+    def has_test(self) -> bool:
+        return bool(self.is_held_out.any())
+
+    @property
+    def judged(self) -> Mask:
+        """The rows to judge the model on: those held out or, failing that, all."""
+        return self.is_held_out if self.has_test else ~self.is_held_out
+
+    def scores(self, number: int) -> Floats:
+        """Every row's, after a round."""
+        number = min(number, self.run.n_rounds)
+        scores = np.empty(self.data.y.shape)
+        scores[~self.is_held_out] = self.run.rounds[number].scores
+        if self.has_test:
+            scores[self.is_held_out] = self._test_scores[number]
+        return scores
+
+    def verdicts(self, number: int) -> Ints:
+        return self.run.verdicts(self.run.predictions(self.scores(number)))
+
+    def accuracy(self, number: int) -> float:
+        return float((self.verdicts(number) == self.data.observed_classes)[self.judged].mean())
+
+    @cached_property
+    def training_losses(self) -> Floats:
+        return np.array([mean_loss(self.run, self.run.data.y, r.scores) for r in self.run.rounds])
+
+    @cached_property
+    def test_losses(self) -> Floats:
+        return mean_loss(self.run, self.data.y[self.is_held_out], self._test_scores)
+
+    @property
+    def judged_losses(self) -> Floats:
+        return self.test_losses if self.has_test else self.training_losses
+
+    @cached_property
+    def _test_scores(self) -> Floats:
+        return np.stack(list(self.run.staged_scores(self.data.x[:, self.is_held_out])))

@@ -1,0 +1,135 @@
+"""A study seen over two of its columns, with the others held at a typical value."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from html import escape
+
+import numpy as np
+
+from gbviz.charts.figure import Figure, Key
+from gbviz.charts.map_charts import Dots, Side, contribution, decision_map
+from gbviz.data.sampling import stratified
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.measures import importances
+from gbviz.formatting import listing
+from gbviz.lesson.explore.study import Study
+from gbviz.lesson.scene import Html
+from gbviz.lesson.table import value_text
+
+MOST_DOTS = 400
+_THUMBNAILS = 9
+
+
+class Terrain:
+    def __init__(self, study: Study, names: Sequence[str]) -> None:
+        """Where `names` does not give two columns, the most important ones are taken."""
+        self.study, self.run, data = study, study.run, study.data
+        known = [feature.name for feature in data.features]
+        asked = [known.index(name) for name in names if name in known]
+        ranked = sorted(np.argsort(-importances(self.run)[-1], kind="stable")[:2].tolist())
+        self.columns: list[int] = list(dict.fromkeys([*asked, *ranked]))[:2]
+        self.sides = [Side.of(data.features[c], data.x[c]) for c in self.columns]
+        self.sides += [Side.of(None, data.x[0])] * (2 - len(self.sides))
+        self.held = np.array([data.typical(column) for column in range(len(known))])
+        self._thumbnails: dict[tuple[int, int], str] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return [self.study.data.features[column].name for column in self.columns]
+
+    def remark(self) -> str:
+        """What the map does not show."""
+        data = self.study.data
+        others = [
+            f"{feature.name} at {value_text(feature, self.held[index])}"
+            for index, feature in enumerate(data.features)
+            if index not in self.columns
+        ]
+        held = f"The colours hold {listing(others, 5)}; each point has its own values. " * bool(
+            others
+        )
+        return held + f"{len(self._dotted):,} of {data.n_rows:,} rows are drawn." * (
+            len(self._dotted) < data.n_rows
+        )
+
+    def figure(self, title: str, number: int, action: str = "") -> Figure:
+        study, voice, rows = self.study, self.study.voice, self._dotted
+        number = min(number, self.run.n_rounds)
+        shades = voice.shades(self.run.predictions(self._scores[number]).reshape(*self._shape, -1))
+        predictions = self.run.predictions(study.scores(number)[rows])
+        errors = (
+            np.abs(study.data.y[rows] - predictions).max(axis=1) / voice.plotted(0).residual_limit
+        )
+        x, y = (place[rows] for place in self._places)
+        looks = study.data.observed_classes[rows]
+        dots = Dots(
+            x, y, study.data.row_numbers[rows], looks, errors.clip(max=1), study.is_held_out[rows]
+        )
+        legend = [
+            *voice.plotted(0).legend,
+            Key("○", "held out") if study.has_test else Key("", "size: residual"),
+        ]
+        return decision_map(title, self.sides, shades, dots, legend, action)
+
+    def strip(self, now: int) -> Html:
+        """The trees around this one, each by itself."""
+        moments = self.study.voice.story.moments()
+        here = next((i for i, moment in enumerate(moments) if moment.round == now), 0)
+        first = max(0, min(here - _THUMBNAILS // 2, len(moments) - _THUMBNAILS))
+        tiles = "".join(
+            f'<button data-go="trees/after/{m.round}" class="{"later" * (m.round > now)}"'
+            f"{' aria-current=true' * (m.round == now)}>"
+            f'<img alt="" src="{self._thumbnail(m.round, m.output)}"><span>{escape(m.title)}</span></button>'
+            for m in moments[first : first + _THUMBNAILS]
+        )
+        key = '<span class="mark">■</span> raises<br><span class="newcomer">■</span> lowers'
+        return Html(f'<div class="strip"><p><b>Each tree</b><br>{key}</p>{tiles}</div>')
+
+    def cells_at(self, x: float, y: float) -> dict[str, str]:
+        """A new row at a place on the map, as text by column."""
+        row = self.held.copy()
+        for column, side, place in zip(self.columns, self.sides, (x, y), strict=False):
+            digits = 2 - int(np.floor(np.log10(side.high - side.low)))
+            is_category = self.study.data.features[column].is_category
+            row[column] = (
+                np.clip(round(place), 0, len(side.centres) - 1)
+                if is_category
+                else round(place, digits)
+            )
+        features = self.study.data.features
+        return {f.name: value_text(f, v, blank="") for f, v in zip(features, row, strict=True)}
+
+    @property
+    def _shape(self) -> tuple[int, int]:
+        return len(self.sides[1].centres), len(self.sides[0].centres)
+
+    @cached_property
+    def _grid(self) -> Floats:
+        grid: Floats = np.repeat(self.held[:, None], np.prod(self._shape), axis=1)
+        mesh = np.meshgrid(*(side.centres for side in self.sides))
+        for column, places in zip(self.columns, mesh, strict=False):
+            grid[column] = places.ravel()
+        return grid
+
+    @cached_property
+    def _scores(self) -> list[Floats]:
+        """Single precision is plenty for a colour, and halves what 500 trees must keep."""
+        return [s.clip(-1e30, 1e30).astype(np.float32) for s in self.run.staged_scores(self._grid)]
+
+    @cached_property
+    def _places(self) -> list[Floats]:
+        data = self.study.data
+        columns = [data.x[column] for column in self.columns] + [np.zeros(data.n_rows)]
+        return [side.place(columns[i], seed=i) for i, side in enumerate(self.sides)]
+
+    @cached_property
+    def _dotted(self) -> Ints:
+        classes = np.where(np.isnan(sum(self._places)), -1, self.study.data.observed_classes)
+        return stratified(classes, MOST_DOTS, seed=0)
+
+    def _thumbnail(self, number: int, output: int) -> str:
+        if (number, output) not in self._thumbnails:
+            outputs = self.run.outputs(number, self._grid)[:, output].reshape(self._shape)
+            scale = float(np.abs(self.run.rounds[1].trees[output].outputs).max()) or 1.0
+            self._thumbnails[number, output] = contribution(outputs, 1.5 * scale)
+        return self._thumbnails[number, output]

@@ -1,0 +1,1 @@
+"""Why it works: the questions that learners ask, answered on their own table."""

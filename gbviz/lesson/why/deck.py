@@ -1,0 +1,81 @@
+"""The sections of "Why it works", as one deck."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+
+from gbviz.data.workspace import Node
+from gbviz.engine.run import Run
+from gbviz.errors import InputError
+from gbviz.lesson.controls import button, select
+from gbviz.lesson.scene import Action, Chapter, Html, Phase, Place, Scene
+from gbviz.lesson.story import Story
+from gbviz.lesson.voices import voice_for
+from gbviz.lesson.why import gradient, leaf, odds
+from gbviz.lesson.why.rate import Rates
+from gbviz.lesson.why.split import Contest
+from gbviz.lesson.why.topic import Topic
+
+Maker = Callable[[int, int | None], Scene]  # from the step within its phase, and the row followed
+
+
+class Why:
+    name = "why"
+
+    def __init__(self, run: Run, asked: Node, leaf_path: str | None = None) -> None:
+        if not run.n_rounds:
+            raise InputError("Training stopped before any tree. Lower “Stop below”.")
+        self.topic = topic = Topic(voice_for(Story(run)), asked, leaf_path)
+        rates, columns = Rates(topic.voice), len(run.data.features)
+        self._sections: dict[tuple[str, str], list[tuple[Phase, Maker]]] = {
+            ("odds", "Log-odds"): [
+                (Phase("scales", "Three scales", 1), partial(odds.three_scales, topic)),
+                (
+                    Phase("add", "Why not probabilities", 1),
+                    partial(odds.adding_to_a_probability, topic),
+                ),
+            ],
+            ("gradient", "Gradient"): [
+                (Phase("slope", "A row's slope", 1), partial(gradient.tangent, topic)),
+                (Phase("trees", "Regression trees", 1), partial(gradient.regression_trees, topic)),
+            ],
+            ("leaf", "Leaf output"): [
+                (Phase("derive", "Line by line", leaf.STEPS), partial(leaf.derivation, topic)),
+            ],
+            ("split", "Split"): [
+                (Phase("all", "All columns", 1), lambda *_: self._contest.scene(0)),
+                (
+                    Phase("column", "Column by column", columns),
+                    lambda i, _: self._contest.scene(i + 1),
+                ),
+            ],
+            ("rate", "Learning rate"): [
+                (Phase("paths", "Side by side", 1), rates.paths),
+                (Phase("loss", "Loss", 1), rates.losses),
+            ],
+        }
+        self.chapters = [
+            Chapter(key, label, "", [phase for phase, _ in phases])
+            for (key, label), phases in self._sections.items()
+        ]
+
+    def scene(self, place: Place, follow: int | None = None) -> Scene:
+        make = next(
+            make
+            for (key, _), phases in self._sections.items()
+            for phase, make in phases
+            if (key, phase.key) == place[:2]
+        )
+        back = button(Action("Back to the Walkthrough", "walkthrough"))
+        controls = back if place.chapter == "rate" else Html(self._tree_picker + back)
+        return replace(make(place.step, follow), controls=controls)
+
+    @cached_property
+    def _contest(self) -> Contest:
+        return Contest(self.topic)
+
+    @cached_property
+    def _tree_picker(self) -> Html:
+        moments = self.topic.story.moments()
+        here = [(m.round, m.output) for m in moments].index(self.topic.node[:2])
+        return select("About", "tree", [moment.title for moment in moments], here)

@@ -1,0 +1,131 @@
+"""What are log-odds, and why do trees add to them and not to probabilities?"""
+
+import numpy as np
+
+from gbviz.charts.curve_charts import curve, row_points, span
+from gbviz.charts.figure import Figure, Key, axis, frame, line, padded, ring
+from gbviz.charts.palette import FAINT, LINE
+from gbviz.engine.arrays import Floats
+from gbviz.engine.losses import logistic
+from gbviz.formatting import count, number
+from gbviz.lesson.formula import Num, Word, equation, exact, exp, side_by_side
+from gbviz.lesson.glossary import term
+from gbviz.lesson.scene import Html, Scene
+from gbviz.lesson.table import numbers, rows_to_show
+from gbviz.lesson.why.topic import Topic
+
+_EDGE = 12  # log-odds beyond this are drawn at the chart's edge
+_ODDS = {"1 : 1000": 1e-3, "1 : 20": 1 / 20, "1 : 3": 1 / 3, "1 : 1": 1, "3 : 1": 3, "20 : 1": 20}
+_ODDS["1000 : 1"] = 1e3
+
+
+def three_scales(topic: Topic, step: int, follow: int | None) -> Scene:
+    story, moment = topic.story, topic.moment
+    shown, followed = topic.shown(follow)
+    scores, p = moment.new_scores, moment.after.predictions[:, 0]
+    odds = np.exp(scores.clip(-700, 700))
+
+    def formula(i: int) -> Html:
+        name = f"row {story.row(i)}"
+        to_odds = equation(Word("odds", name), worked=exp(Num(scores[i])), result=odds[i], digits=3)
+        rule, worked = (
+            Word("odds") / (exact(1) + Word("odds")),
+            Num(odds[i]) / (exact(1) + Num(odds[i])),
+        )
+        to_p = equation(Word("p"), rule, worked=worked, result=p[i], digits=story.digits)
+        return side_by_side(to_odds, to_p) if abs(scores[i]) < 700 else to_p
+
+    x = scores[shown].clip(-_EDGE, _EDGE)
+    reach = max(3.0, float(np.abs(x).max()))
+    grid = span(-reach, reach, share=0.08)
+    ticks = {name: np.log(value) for name, value in _ODDS.items() if reach < 6 or "3" not in name}
+    top = axis("Odds", grid[0], grid[-1], overlaying="x", side="top", showgrid=True)
+    top |= {"tickvals": list(ticks.values()), "ticktext": list(ticks)}
+    layout = frame(axis("Log-odds", grid[0], grid[-1]), axis("Probability", -0.05, 1.1), xaxis2=top)
+    layout["margin"] |= {"t": 46}
+    rows = story.run.data.row_numbers[shown]
+    data = [
+        line([], [], LINE, xaxis="x2"),  # plotly draws only the axes that have a trace
+        curve(grid, logistic(grid), LINE),
+        row_points(x, p[shown], rows, story.classes[shown]),
+        ring(),
+    ]
+    spots = {int(row): (float(a), float(b)) for row, a, b in zip(rows, x, p[shown], strict=True)}
+    alt = "The logistic curve rises from 0 to 1, through 0.5 at log-odds of 0."
+    formulas = {story.row(i): formula(i) for i in shown.tolist()}
+    return Scene(
+        heading="What are log-odds?",
+        sentence=(
+            "One belief on three scales. A probability is shut between 0 and 1, odds have no "
+            "ceiling, and log-odds have no floor either. Click a row to convert it."
+        ),
+        figures=[
+            Figure(f"The rows after tree {moment.round}", alt, data, layout, topic.legend, spots)
+        ],
+        table=topic.rows_table(
+            shown,
+            [
+                numbers("Log-odds", scores, story.digits),
+                numbers("Odds", odds, 3),
+                numbers("Probability", p, story.digits),
+            ],
+        ),
+        formula=formulas[story.row(followed or 0)],
+        row_formulas=formulas,
+        notes=[term("log-odds")],
+        layout="picture table",
+        has_every_row=len(shown) == len(scores),
+    )
+
+
+def adding_to_a_probability(topic: Topic, step: int, follow: int | None) -> Scene:
+    story, moment, run = topic.story, topic.moment, topic.story.run
+    old, right = moment.before.predictions[:, 0], moment.after.predictions[:, 0]
+    wrong = old + run.settings.learning_rate * moment.row_outputs
+    outside, worst = (wrong < 0) | (wrong > 1), int(np.abs(wrong - 0.5).argmax())
+    followed = story.index_of(follow)
+    shown = rows_to_show(run.data, None, [worst] if followed is None else [worst, followed])
+
+    def formula(i: int) -> Html:
+        return equation(
+            Word("“probability”", f"row {story.row(i)}"),
+            Word("old p") + Word("rate") * Word("output"),
+            worked=Num(old[i]) + exact(run.settings.learning_rate) * Num(moment.row_outputs[i]),
+            result=wrong[i],
+            digits=story.digits,
+        )
+
+    rows, places = run.data.row_numbers[shown], np.arange(1.0, len(shown) + 1)
+    heights = wrong[shown].clip(-_EDGE, _EDGE)
+    x = axis("Row", 0.4, len(shown) + 0.6, tickvals=places.tolist(), ticktext=rows.tolist())
+    y = axis("", *padded(min(0, heights.min()), max(1, heights.max()), 0.1), zeroline=False)
+    possible = line([0, len(shown) + 1, len(shown) + 1, 0], [0, 0, 1, 1], FAINT, 0, fill="toself")
+
+    def figure(title: str, values: Floats) -> Figure:
+        marks = row_points(places, values, rows, story.classes[shown]) | {"mode": "markers"}
+        spots = {int(r): (float(a), float(b)) for r, a, b in zip(rows, places, values, strict=True)}
+        alt = f"From {number(values.min())} to {number(values.max())}. The band is 0 to 1."
+        data = [possible | {"fillcolor": FAINT}, marks, ring()]
+        return Figure(title, alt, data, frame(x, y), [Key("▒", "0 to 1")], spots)
+
+    outcome = (
+        f"{count(int(outside.sum()), 'row')} would leave the range of a probability: row "
+        f"{story.row(worst)} would get {story.show(wrong[worst])}."
+        if outside.any()
+        else "the rows happen to stay between 0 and 1, but nothing keeps them there. Raise the "
+        "learning rate and see."
+    )
+    formulas = {story.row(i): formula(i) for i in shown.tolist()}
+    return Scene(
+        heading="Why not add the tree to the probability?",
+        sentence=f"If tree {moment.round} were added that way, {outcome} On log-odds, any sum is valid.",
+        figures=[
+            figure("Added to the probability", heights),
+            figure("Added to the log-odds", right[shown]),
+        ],
+        formula=formulas[story.row(worst)],
+        row_formulas=formulas,
+        notes=[term("logistic function")],
+        layout="picture",
+        has_every_row=len(shown) == len(old),
+    )

@@ -1,0 +1,88 @@
+"""Why a learning rate? The same table at several."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from gbviz.charts.history_charts import Series, loss_chart, paths_chart
+from gbviz.data.sampling import stratified
+from gbviz.engine.arrays import Ints
+from gbviz.engine.measures import mean_loss
+from gbviz.engine.run import Run
+from gbviz.formatting import count, listing, number
+from gbviz.lesson.glossary import term
+from gbviz.lesson.scene import Action, Scene
+from gbviz.lesson.voices.base import Voice
+
+_TREES, _MOST_ROWS = 20, 500
+
+
+class Rates:
+    def __init__(self, voice: Voice) -> None:
+        self.voice, self.story = voice, voice.story
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """The learner's rate takes the place of the nearest of three usual ones."""
+        run, rates = self.story.run, [0.1, 0.3, 1.0]
+        own = run.settings.learning_rate
+        rates[int(np.abs(np.log(np.divide(rates, own))).argmin())] = own
+        settings = replace(run.settings, n_trees=_TREES, stop_below=0)
+        return [
+            Run.fit(run.data.take(self._rows), replace(settings, learning_rate=r)) for r in rates
+        ]
+
+    @cached_property
+    def _rows(self) -> Ints:
+        return stratified(self.story.classes, _MOST_ROWS, seed=0)
+
+    def paths(self, step: int, follow: int | None) -> Scene:
+        some = stratified(self.story.classes[self._rows], 24, seed=0)
+        plot = self.voice.plotted(0)
+        figures = [
+            paths_chart(
+                f"Rate {number(run.settings.learning_rate, None)}",
+                plot,
+                self._rows[some],
+                run.predictions(np.stack([finished.scores[some] for finished in run.rounds]))[
+                    ..., 0
+                ],
+            )
+            for run in self.runs
+        ]
+        return Scene(
+            heading="Why a learning rate?",
+            sentence=(
+                f"Each line is one row's {self.voice.prediction}, tree by tree{self._sample}. A high "
+                "rate lets the first few trees decide. A low one shares the work among many."
+            ),
+            figures=figures,
+            notes=[term("learning rate")],
+            layout="picture",
+        )
+
+    def losses(self, step: int, follow: int | None) -> Scene:
+        series = [
+            Series(
+                f"rate {number(run.settings.learning_rate, None)}",
+                mean_loss(run, run.data.y, np.stack([finished.scores for finished in run.rounds])),
+            )
+            for run in self.runs
+        ]
+        ends = listing([f"{number(each.losses[-1])} at {each.name}" for each in series])
+        return Scene(
+            heading="Fitting fast is not the goal",
+            sentence=(
+                f"After {count(_TREES, 'tree')} the {self.voice.loss} is {ends}{self._sample}. But these "
+                "are rows the trees have seen. Small steps tend to pay off on rows they have not."
+            ),
+            link=Action("Try that as an experiment", "experiment", "rate"),
+            figures=[loss_chart("On the training rows", self.voice.loss, series)],
+            notes=[term(self.voice.loss)],
+            layout="picture",
+        )
+
+    @property
+    def _sample(self) -> str:
+        return f", on a sample of {_MOST_ROWS} rows" * (self.story.run.data.n_rows > _MOST_ROWS)

@@ -1,0 +1,185 @@
+"""Why this split? Every question that a node could ask, and the freedom to pick another."""
+
+import json
+from functools import cached_property
+from html import escape
+
+import numpy as np
+
+from gbviz.charts.figure import Figure, Json, Key, axis, frame, padded, points, safe, values
+from gbviz.charts.palette import FOLLOW, LINE, LIT_EDGE
+from gbviz.data.workspace import OwnSplit
+from gbviz.engine.arrays import Ints
+from gbviz.formatting import count, number
+from gbviz.lesson.controls import button
+from gbviz.lesson.glossary import term
+from gbviz.lesson.growing import own_notes, why_a_leaf
+from gbviz.lesson.scene import Action, Html, Note, Scene
+from gbviz.lesson.why.topic import Topic
+
+_MOST_LISTED, _MOST_DRAWN = 40, 400
+
+
+class Contest:
+    """Step 0 shows all the columns, and each later step one of them."""
+
+    def __init__(self, topic: Topic) -> None:
+        self.topic, self.story, self.node = topic, topic.story, topic.node
+        self.candidates, self.gains, self.winners = topic.story.run.search(*self.node)
+        self.columns = (self.candidates.stop - 1) // self.candidates.node.size
+        self.split = topic.moment.tree.shape.splits.get(self.node.path)
+
+    def scene(self, step: int) -> Scene:
+        pool = np.flatnonzero(self.columns == step - 1) if step else np.arange(len(self.gains))
+        is_winner = np.isin(pool, self.winners)
+        ranked = pool[np.lexsort((pool, -np.where(is_winner, np.inf, self.gains[pool])))]
+        heading, sentence = self._column_words(step - 1, ranked) if step else self._words(ranked)
+        return Scene(
+            heading=heading,
+            sentence=sentence,
+            figures=[self._one_column(step - 1, ranked) if step else self._all_columns(ranked)],
+            tree=self.topic.tree(self.node.path, leaves_only=False),
+            table=self._table(ranked),
+            notes=own_notes(self.topic.moment, self.node.path) or self._notes(),
+            layout="picture table tree",
+        )
+
+    def _asks(self, index: int) -> str:
+        question = self.candidates.question(index)
+        blanks = self.candidates.blanks
+        takes_blanks = blanks is not None and blanks[1][index] > blanks[0][index]
+        return self.story.asks(question) + ", or blank" * bool(takes_blanks)
+
+    def _choice(self, index: int) -> str:
+        own = OwnSplit.of(self.candidates.question(index), self.story.run.data)
+        return json.dumps([str(self.node), *own])
+
+    @cached_property
+    def _in_use(self) -> int | None:
+        if self.split is None:
+            return None
+        same = np.flatnonzero(np.isclose(self.gains, self.split.gain, atol=1e-12))[:_MOST_DRAWN]
+        wanted = repr(self.split.question)  # NaN is not equal to itself, but its text is
+        return next((i for i in same.tolist() if repr(self.candidates.question(i)) == wanted), None)
+
+    def _words(self, ranked: Ints) -> tuple[str, str]:
+        moment = self.topic.moment
+        rows = self.story.rows(moment.rows_in(self.node.path))
+        field = f"There {'is' if len(ranked) == 1 else 'are'} {count(len(ranked), 'way')} to split {rows}."
+        if self.split is None:
+            reason = why_a_leaf(moment, moment.tree.shape.leaves[self.node.path])
+            return "Why is this node a leaf?", f"{reason} {field if len(ranked) else ''}"
+        heading = f"Why ask “{self.story.asks(self.split.question)}”?"
+        if not len(ranked):
+            return heading, "You chose this question."
+        ties, best = len(self.winners), number(self.gains[ranked[0]])
+        result = f"{ties} tie for the best gain, {best}" if ties > 1 else f"The best gains {best}"
+        rest = (
+            f", and the next best {number(self.gains[ranked[ties]])}" if len(ranked) > ties else ""
+        )
+        return heading, f"{field} {result}{rest}. Pick another, and the rest of the run follows."
+
+    def _column_words(self, column: int, ranked: Ints) -> tuple[str, str]:
+        feature = self.story.run.data.features[column]
+        if not len(ranked):
+            return (
+                f"{feature.name} cannot split this node",
+                "It offers no question that is allowed here.",
+            )
+        kind = (
+            "one for each category"
+            if feature.is_category
+            else "one between each pair of neighbouring values"
+        )
+        return (
+            f"{feature.name} offers {count(len(ranked), 'question')}",
+            f"There is {kind}, unless it only mirrors another. The best is "
+            f"“{self._asks(int(ranked[0]))}”, with a gain of {number(self.gains[ranked[0]])}.",
+        )
+
+    def _notes(self) -> list[Note]:
+        if self.split is None:
+            return [term("gain")]
+        stop = Action("Make this node a leaf", "choose", json.dumps([str(self.node)]))
+        return [term("gain")._replace(action=stop)]
+
+    def _table(self, ranked: Ints) -> Html:
+        lines = []
+        for index in ranked[:_MOST_LISTED].tolist():
+            is_used = index == self._in_use
+            use = "in use" if is_used else button(Action("Use", "choose", self._choice(index)))
+            best = ("tied best" if len(self.winners) > 1 else "best") * (index in self.winners)
+            lines.append(
+                f'<tr class="{"lit" * is_used}"><td class="wide">{escape(self._asks(index))}</td>'
+                f"<td>{number(self.gains[index])}</td><td>{best}</td><td>{use}</td></tr>"
+            )
+        head = "".join(
+            f'<th scope="col">{name}</th>' for name in ("Question", "Gain", "Rank", "Try")
+        )
+        return Html(
+            f'<div class="scroll"><table class="slim"><thead><tr>{head}</tr></thead>'
+            f"<tbody>{''.join(lines)}</tbody></table></div>"
+        )
+
+    def _marks(self, indexes: Ints) -> Json:
+        colours = [
+            LIT_EDGE if i in self.winners else FOLLOW if i == self._in_use else LINE
+            for i in indexes
+        ]
+        return {
+            "marker": {
+                "opacity": 1,
+                "color": colours,
+                "size": [
+                    18 if colour != LINE else 11 if len(indexes) < 60 else 6 for colour in colours
+                ],
+                "symbol": [
+                    {LIT_EDGE: "star", FOLLOW: "diamond", LINE: "circle"}[c] for c in colours
+                ],
+            },
+            "hovertext": [
+                f"{safe(self._asks(i))}: {number(self.gains[i])}" for i in indexes.tolist()
+            ],
+            "hoverinfo": "text",
+            "customdata": [self._choice(i) for i in indexes.tolist()],
+        }
+
+    def _drawn(self, ranked: Ints) -> Ints:
+        """Of very many: each column's best, the best overall, and an even spread of the rest."""
+        bests = ranked[np.unique(self.columns[ranked], return_index=True)[1]]
+        spread = np.sort(ranked)[:: len(ranked) // _MOST_DRAWN + 1]
+        return np.unique(np.concatenate([bests, ranked[:_MOST_LISTED], spread]))
+
+    def _figure(self, title: str, x: Json, places: list[float], drawn: Ints) -> Figure:
+        top = float(self.gains.max(initial=0)) or 1.0
+        trace = points(places, values(self.gains[drawn]), {}) | self._marks(drawn)
+        legend = [Key("★", "best", "mark"), Key("", "click a point to use it")]
+        if self.split and self.split.chosen:
+            legend.insert(1, Key("◆", "yours", "newcomer"))
+        layout = frame(x, axis("Gain", -0.04 * top, 1.08 * top, showgrid=True))
+        return Figure(
+            title, "The table lists the same gains.", [trace], layout, legend, action="choose"
+        )
+
+    def _all_columns(self, ranked: Ints) -> Figure:
+        names = [safe(feature.name[:24]) for feature in self.story.run.data.features]
+        drawn = self._drawn(ranked)
+        columns = self.columns[drawn]
+        first, end = self.columns.searchsorted(columns), self.columns.searchsorted(columns, "right")
+        places = columns + 0.8 * ((drawn - first + 0.5) / (end - first) - 0.5)
+        x = axis("", -0.5, len(names) - 0.5, tickvals=list(range(len(names))), ticktext=names)
+        return self._figure("Every question", x | {"automargin": True}, values(places), drawn)
+
+    def _one_column(self, column: int, ranked: Ints) -> Figure:
+        feature, drawn = self.story.run.data.features[column], self._drawn(ranked)
+        cuts = np.array([self.candidates.question(i).value for i in drawn.tolist()])
+        known = cuts[~np.isnan(cuts)]
+        low, high = padded(known.min(), known.max(), 0.12) if len(known) else (0.0, 1.0)
+        x = axis("Threshold", low, high)
+        if feature.categories is not None:
+            low, high = -0.7, len(feature.categories) - 0.3
+            names = [safe(name[:16]) for name in feature.categories[:30]]
+            x = axis(
+                "", low, high, tickvals=list(range(len(names))), ticktext=names, automargin=True
+            )
+        return self._figure(feature.name, x, values(np.nan_to_num(cuts, nan=high)), drawn)

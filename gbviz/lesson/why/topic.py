@@ -1,0 +1,71 @@
+"""What every section is told: the run, and the part of it that the learner asked about."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gbviz.charts.figure import Key
+from gbviz.data.workspace import Node
+from gbviz.engine.arrays import Ints
+from gbviz.lesson import table
+from gbviz.lesson.scene import Html
+from gbviz.lesson.step import Growth
+from gbviz.lesson.story import Moment, Story
+from gbviz.lesson.tree_picture import tree_boxes, tree_html
+from gbviz.lesson.voices.base import Voice
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    voice: Voice
+    asked: Node
+    asked_leaf: str | None
+
+    @property
+    def story(self) -> Story:
+        return self.voice.story
+
+    @cached_property
+    def moment(self) -> Moment:
+        run = self.story.run
+        output = min(self.asked.output, len(run.start) - 1)
+        return Moment(self.story, max(1, min(self.asked.round, run.n_rounds)), output)
+
+    @cached_property
+    def node(self) -> Node:
+        """The node asked about or, if an edit has removed it, its nearest ancestor."""
+        path = self.asked.path
+        while not any(leaf.startswith(path) for leaf in self.moment.leaves):
+            path = path[:-1]
+        return Node(self.moment.round, self.moment.output, path)
+
+    @property
+    def leaf_path(self) -> str:
+        """The leaf asked about. Failing that, one with mixed classes has most to show."""
+        leaves = self.moment.leaves
+        if self.asked_leaf in leaves:
+            return self.asked_leaf or ""
+        return leaves[int((np.count_nonzero(self.moment.tallies, axis=1) > 1).argmax())]
+
+    @property
+    def legend(self) -> list[Key]:
+        return list(self.voice.plotted(self.moment.output).legend)
+
+    def shown(self, follow: int | None) -> tuple[Ints, int | None]:
+        """The rows to list, and the index of the followed one."""
+        followed = self.story.index_of(follow)
+        wanted = [] if followed is None else [followed]
+        return table.rows_to_show(self.story.run.data, None, wanted), followed
+
+    def rows_table(self, shown: Ints, columns: list[table.Working]) -> Html:
+        return table.draw_table(self.story.run.data, shown, [self.voice.target_column(), *columns])
+
+    def tree(self, lit: str, leaves_only: bool) -> Html:
+        """The tree, with nodes that can be clicked to ask about them."""
+        growth, no_rows = Growth(self.moment, lit=lit), np.arange(0)
+        boxes = tree_boxes(growth, no_rows)
+        for path, box in boxes.items():
+            if path in self.moment.leaves or not leaves_only:
+                box.action = "leaf" if leaves_only else "node", str(self.moment.node(path))
+        return tree_html(growth, no_rows, boxes)

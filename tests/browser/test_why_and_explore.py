@@ -1,0 +1,84 @@
+from playwright.sync_api import expect
+
+from benchmarks.pages import step
+
+
+def test_a_link_leads_to_the_explanation_and_back(app):
+    app.go(16)
+    app.click("Why this formula?")
+    expect(app.stage).to_contain_text("Leaf B adds one number")
+    expect(app.stage.locator(".leaf.here")).to_contain_text("B: −2.098")
+    app.click("Back to the Walkthrough")
+    expect(app.heading).to_have_text("Leaf B outputs −2.098")
+
+
+def test_every_explanation_fits_the_screen(visit):
+    app = visit("why").ready()
+    for _ in app.each_step():
+        assert "stMain" not in " ".join(app.overflow())
+        assert app.stage.locator("figure:visible .trace").count()
+
+
+def test_choosing_a_split_and_undoing_it(visit):
+    app = visit("why").ready()
+    app.choose("Example", "Four rows (Maël Fabien)")
+    app.click("Split")
+    app.stage.get_by_role("row", name="X1 ≤ 1.55").get_by_role("button", name="Use").click()
+    expect(app.stage.locator(".drawing")).to_contain_text("✎ X1 ≤ 1.55?")
+    app.open("Walkthrough")
+    expect(app.heading).to_contain_text("Count the classes")
+    app.go(9)
+    expect(app.stage.get_by_role("row").nth(3)).to_contain_text("0.9650.7500.724")
+    app.go(5)
+    app.click("Undo it")
+    expect(app.heading).to_have_text("Split 1: X2 ≤ 10.6?")
+
+
+def test_clicking_the_map_adds_a_row_and_flips_a_class(visit):
+    app = visit("explore").ready()
+    point = app.stage.locator(".scatterlayer .point").first.bounding_box()
+    app.page.mouse.click(point["x"] + point["width"] / 2, point["y"] + point["height"] / 2)
+    expect(app.stage.locator(".scatterlayer .trace").first.locator(".point")).to_have_count(1)
+    area = app.stage.locator(".nsewdrag").bounding_box()
+    app.page.mouse.click(area["x"] + 0.7 * area["width"], area["y"] + 10)
+    expect(app.stage.locator(".scatterlayer .point")).to_have_count(7)
+    app.open("Walkthrough")
+    expect(app.heading).to_contain_text("Yes in 6 rows, No in 1")
+    expect(app.cell("Favorite Color", 7)).to_have_value("Red")
+
+
+def test_scrubbing_moves_the_map_with_no_blank_frame(visit):
+    app = visit("explore").ready()
+    app.click("Try 300 rows in two moons")
+    app.at(50)
+    backdrop = app.stage.locator(".imagelayer image")
+    pictures = set()
+    for _ in range(5):
+        pictures.add(backdrop.evaluate("(image) => image.href.baseVal"))
+        assert step(app.page, "ArrowLeft", pause=50)[1] == 0
+    assert len(pictures) == 5
+    app.click("Tree 42")
+    expect(app.heading).to_contain_text("After 42 trees")
+
+
+def test_the_threshold_moves_the_confusion_matrix(visit):
+    app = visit("explore").ready()
+    app.click("Threshold")
+    app.stage.get_by_role("slider", name="Threshold").fill("0.2")
+    expect(app.stage.get_by_role("row").nth(2)).to_have_text("No11")
+    expect(app.heading).to_contain_text("1.000")
+
+
+def test_pinning_and_an_experiment(visit):
+    app = visit("explore").ready()
+    app.click("Compare")
+    app.click("Pin this run")
+    app.says("Now change a setting")
+    app.slide("Learning rate", 1)
+    app.says("The pinned run has learning rate 0.8, and this one learning rate 0.9.")
+    app.click("Experiments")
+    app.stage.get_by_role("button", name="Stumps against XOR").click()
+    app.click("show the answer")
+    app.says("Four leaves get 100%")
+    app.click("Undo")
+    expect(app.page.get_by_role("combobox", name="Example")).to_have_value("Who loves Troll 2?")

@@ -1,0 +1,123 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.metrics import log_loss
+
+from gbviz.data import editing
+from gbviz.data.examples import TROLL_2, example
+from gbviz.data.shapes import SHAPES, Recipe
+from gbviz.data.viewpoint import Viewpoint
+from gbviz.lesson.explore.deck import VIEWS, Explore, percent_held_out
+from gbviz.lesson.explore.experiments import EXPERIMENTS, FLIPPED_ROW
+from gbviz.lesson.explore.study import Study
+from gbviz.lesson.explore.terrain import Terrain
+from gbviz.lesson.scene import Place
+from tests.helpers import check_scene
+from tests.lessons import LESSONS
+
+
+def explore(workspace, viewpoint):
+    percent = percent_held_out(viewpoint)
+    pinned = viewpoint.pinned and Study.of(viewpoint.pinned, percent)
+    return Explore(workspace, viewpoint, Study.of(workspace, percent), pinned)
+
+
+def ran(key):
+    """An experiment's run and its pinned one, once its answer is seen to be shown."""
+    experiment = EXPERIMENTS[key]
+    deck = explore(experiment.workspace, experiment.viewpoint)
+    first, last = (deck.scene(Place("trees", "after", step)) for step in (0, deck.last))
+    assert (first.heading, first.notes[0].title) == (experiment.question, "Guess first")
+    assert last.notes[0].title == "Answer"
+    return deck.views.study, deck.views.pinned
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_view_works_on_every_kind_of_table(name):
+    for view in VIEWS:
+        deck = explore(
+            LESSONS[name], Viewpoint(view, pinned=LESSONS[name].with_settings(n_trees=4))
+        )
+        for step in (0, deck.last):
+            check_scene(deck.scene(Place("trees", "after", step), follow=2), view)
+
+
+def test_held_out_rows_are_stratified_and_take_no_part_in_fitting():
+    workspace = Recipe().workspace()
+    study = Study.of(workspace, 30)
+    assert np.bincount(study.data.observed_classes[study.is_held_out]).tolist() == [45, 45]
+    moved = editing.set_cell(workspace.sheet, int(study.is_held_out.argmax()), 0, "99")
+    again = Study.of(workspace.with_sheet(moved), 30)
+    np.testing.assert_array_equal(again.run.rounds[-1].scores, study.run.rounds[-1].scores)
+    p = study.run.predictions(study.scores(7))[study.is_held_out, 0]
+    observed = study.data.observed_classes[study.is_held_out]
+    assert study.test_losses[7] == pytest.approx(log_loss(observed, p))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_shape_is_seeded_and_can_be_learned(shape):
+    recipe = Recipe(shape, 400, 0.05)
+    assert recipe.workspace().sheet.frame.equals(recipe.workspace().sheet.frame)
+    assert (
+        not recipe._replace(seed=1).workspace().sheet.frame.equals(recipe.workspace().sheet.frame)
+    )
+    assert Study.of(recipe.workspace(), 30).accuracy(50) > 0.9
+
+
+def test_a_small_table_gets_an_explanation_and_an_example():
+    scene = explore(example(TROLL_2), Viewpoint("holdout")).scene(Place("trees", "after"))
+    assert "too small" in scene.heading and scene.link.name == "moons" and not scene.figures
+
+
+def test_the_map_says_where_the_other_columns_are_held():
+    terrain = Terrain(Study.of(example(TROLL_2), 0), ["Favorite Color", "Age"])
+    assert "Likes Popcorn at No" in terrain.remark()
+    assert terrain.cells_at(1.9, 50.123) == {
+        "Likes Popcorn": "No",
+        "Age": "50.1",
+        "Favorite Color": "Red",
+    }
+
+
+def test_an_experiment_ends_when_its_settings_change():
+    experiment = EXPERIMENTS["rate"]
+    assert (
+        explore(experiment.workspace.with_settings(n_trees=3), experiment.viewpoint).experiment
+        is None
+    )
+    assert (
+        explore(experiment.workspace, replace(experiment.viewpoint, holdout=50)).experiment is None
+    )
+
+
+def test_claim_more_trees_overfit():
+    study, _ = ran("overfitting")
+    assert (np.diff(study.training_losses) < 0).all()
+    assert study.test_losses.argmin() < 30 and study.test_losses[-1] > 1.5 * study.test_losses.min()
+
+
+def test_claim_a_large_rate_leads_but_a_small_one_wins():
+    small, large = (study.test_losses for study in ran("rate"))
+    assert large[1] < small[1] and small.min() < large.min() and small.argmin() > large.argmin()
+
+
+def test_claim_stumps_cannot_learn_xor():
+    deep, stumps = ran("stumps")
+    assert 0.4 < stumps.accuracy(100) < 0.6 and deep.accuracy(100) > 0.95
+
+
+def test_claim_the_trees_bend_to_a_wrong_label():
+    study, _ = ran("mislabelled")
+    assert (study.data.x[:, FLIPPED_ROW] < 0).all() and study.data.observed_classes[
+        FLIPPED_ROW
+    ] == 1
+    assert np.abs(study.run.after(1).residuals).argmax() == FLIPPED_ROW
+    nearby = study.data.x[:, [FLIPPED_ROW]] + 0.001
+    assert [study.verdicts(m)[FLIPPED_ROW] for m in (1, 40)] == [0, 1]
+    assert list(study.run.staged_scores(nearby))[-1].item() > 0
+
+
+def test_claim_subsampling_helps_modestly():
+    half, whole = (study.test_losses.min() for study in ran("subsampling"))
+    assert 0.8 * whole < half < whole

@@ -18,6 +18,7 @@ from gbviz.lesson.scene import places
 from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.player.wire import dumps, scene_json
 
+VIDEO = {"n_trees": 2, "learning_rate": 0.8, "max_leaves": 3}
 NEW_PERSON = {"Likes Popcorn": "Yes", "Age": 25, "Favorite Color": "Green"}
 OVERSHOOT = "x,y\n0,1\n0,0\n" + "1,0\n" * 18
 HOSTILE = (
@@ -31,7 +32,7 @@ def troll():
 
 def workspace_of(text, **settings):
     sheet = read(text.encode(), ReadOptions(separator=",")).sheet
-    return Workspace.guess("test", sheet, sheet.names[-1], Settings(**settings))
+    return Workspace.guess("test", sheet, sheet.names[-1], Settings(**VIDEO | settings))
 
 
 def walkthrough(workspace):

@@ -8,7 +8,7 @@ import pytest
 
 import gbviz
 from benchmarks.harness import ROOT
-from tests.helpers import NEW_PERSON, troll
+from tests.helpers import NEW_PERSON, VIDEO, troll
 
 
 def test_the_frame_has_a_line_for_each_tree_and_row():
@@ -22,7 +22,7 @@ def test_the_frame_has_a_line_for_each_tree_and_row():
 
 
 def test_the_other_positive_class_mirrors_the_scores():
-    trace = gbviz.fit(troll(), "Loves Troll 2", positive="no")
+    trace = gbviz.fit(troll(), "Loves Troll 2", positive="no", **VIDEO)
     assert trace.predict(NEW_PERSON).iloc[0].tolist() == [
         pytest.approx(-2.29902),
         pytest.approx(0.091204, abs=1e-6),
@@ -36,7 +36,7 @@ def test_the_threshold_decides_the_label():
 
 def test_an_unseen_category_answers_no_and_case_is_forgiven():
     rows = [NEW_PERSON | {"Favorite Color": colour} for colour in ("Purple", "Green", "red", "Red")]
-    purple, green, red, also_red = gbviz.fit(troll()).predict(rows)["score"]
+    purple, green, red, also_red = gbviz.fit(troll(), **VIDEO).predict(rows)["score"]
     assert purple == green != red == also_red
 
 
@@ -62,7 +62,7 @@ def test_any_two_labels_work(labels, positive):
 
 def test_one_class_against_the_rest():
     table = pd.DataFrame({"x": [1, 2, 3, 4], "y": list("abbc")})
-    labels = gbviz.fit(table, "y", positive="b").predict(table)["label"]
+    labels = gbviz.fit(table, "y", positive="b", **VIDEO).predict(table)["label"]
     assert labels.tolist() == ["not b", "b", "b", "not b"]
 
 

@@ -68,7 +68,11 @@ def predictions_chart(
         points(rows, predicted, guess, customdata=rows, hovertext=hover),
         ring(),
     ]
-    legend = [*plot.legend, Key("◇", "predicted", "ink"), Key("│", "residual")]
+    legend = [
+        *plot.legend,
+        Key("◇", "predicted", "ink"),
+        Key("◇", "before") if before else Key("│", "residual"),
+    ]
     layout = frame(_row_axis(plot), _prediction_axis(plot))
     spots = {row: (row, y) for row, y in zip(rows, predicted, strict=True)}
     return Figure("Observed and predicted", _describe(now), data, layout, legend, spots)

@@ -44,10 +44,12 @@ def is_large(leaves: Sequence[str]) -> bool:
     return len(leaves) > 4
 
 
-def draw_tree(picture: Picture, leaves: Sequence[str], title: str) -> str:
+def draw_tree(picture: Picture, leaves: Sequence[str], title: str, is_compact: bool = False) -> str:
     """`leaves` are the finished tree's, so that nodes keep their places while it grows."""
     large = is_large(leaves)
-    width, height, body = _outline(picture) if large else _top_down(picture, leaves)
+    width, height, body = (
+        _outline(picture) if large else _top_down(picture, leaves, 0 if is_compact else 124)
+    )
     spoken = "; ".join(f"{picture[p].edge} {picture[p].label}".strip() for p in sorted(picture))
     size = f"width:{width / 16:.1f}em" if large else f"max-width:{width / 13:.1f}em"
     return (
@@ -57,8 +59,8 @@ def draw_tree(picture: Picture, leaves: Sequence[str], title: str) -> str:
     )
 
 
-def _top_down(picture: Picture, leaves: Sequence[str]) -> tuple[float, float, str]:
-    centre = _centres(picture, leaves)
+def _top_down(picture: Picture, leaves: Sequence[str], room: float) -> tuple[float, float, str]:
+    centre = _centres(picture, leaves, room)
     edges, nodes, chips = [], [], dict[int, str]()
     left, right, bottom = 0.0, centre["width"], 0.0
     for path, box in sorted(picture.items()):
@@ -83,10 +85,11 @@ def _top_down(picture: Picture, leaves: Sequence[str]) -> tuple[float, float, st
     return right - left, bottom, body
 
 
-def _centres(picture: Picture, leaves: Sequence[str]) -> dict[str, float]:
+def _centres(picture: Picture, leaves: Sequence[str], room: float) -> dict[str, float]:
+    """Each leaf gets at least `room`, for the label that it will have."""
     questions = [_text_width(box.label) for path, box in picture.items() if path + YES in picture]
     is_forked = any(YES + YES in p for p in leaves) and any(NO + YES in p for p in leaves)
-    slot = max([124.0, *(_size(picture[p])[0] for p in leaves if p in picture)]) + _GAP
+    slot = max([room, *(_size(picture[p])[0] for p in leaves if p in picture)]) + _GAP * bool(room)
     if is_forked:  # two questions side by side, each over at least two leaves
         slot = max([slot, *((width + 34) / 2 for width in questions)])
     centre = {path: (index + 0.5) * slot for index, path in enumerate(leaves)}
@@ -179,12 +182,12 @@ def _label(box: Box, x: float, y: float, anchor: str) -> str:
 
 
 def _tally_text(box: Box) -> str:
-    return "  ".join(f"{look(index).glyph} {amount}" for index, amount in box.tally)
+    return "  ".join(f"{look(index).glyph}{amount}" for index, amount in box.tally)
 
 
 def _tally(box: Box, x: float, y: float, anchor: str) -> str:
     spans = " ".join(
-        f'<tspan class="{look(index).css}">{look(index).glyph} {amount}</tspan>'
+        f'<tspan class="{look(index).css}">{look(index).glyph}{amount}</tspan>'
         for index, amount in box.tally
     )
     return f'<text class="tally" x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{spans}</text>'

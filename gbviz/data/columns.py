@@ -1,5 +1,6 @@
 """Deciding what each column of a file holds."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from gbviz.errors import InputError
 from gbviz.formatting import listing, quoted
 
 _FEW_LEVELS = 6  # 0, 1, 2, "3+" is a set of labels, not numbers with a slip in them
+_WITH_UNIT = re.compile(r"[-−\d.,]+(?= |[kcm]?[gm]$|°) ?([A-Za-z°µ/²³]{1,5})")
 
 
 class RawColumn(NamedTuple):
@@ -57,17 +59,17 @@ class Typed(NamedTuple):
 def type_columns(raws: Sequence[RawColumn], separator: str | None, decimal: str | None) -> Typed:
     """`decimal` is the user's choice. Without it, each column's own numbers decide, then the
     other columns', and a file that nothing settles is refused."""
-    numeric = [holds_numbers(raw) for raw in raws]
+    notes: list[str] = []
+    raws = [_without_unit(raw, notes) for raw in raws]
+    numeric = [holds_numbers(raw) and not words.are_dates(raw.filled) for raw in raws]
     marks = [numerals.sure_mark(r.texts) if n else None for r, n in zip(raws, numeric, strict=True)]
     seen = {mark for mark in marks if mark}
     usual = decimal or (seen.pop() if len(seen) == 1 else None)
-    typed = Typed([], usual or POINT, [], [])
+    typed = Typed([], usual or POINT, notes, [])
     for raw, is_numeric, mark in zip(raws, numeric, marks, strict=True):
         if is_numeric:
             mark = decimal or mark or usual or _unsettled_mark(raw, separator, typed.warnings)
-            column = _number_column(raw, mark)
-            if len(column.strays):
-                typed.warnings.append(column.stray_message())
+            column = _number_column(_with_one_scale(raw, typed.warnings), mark)
         elif words.are_dates(raw.filled):
             column = raw.column(Kind.DATE, raw.texts)
         else:
@@ -80,6 +82,8 @@ def holds_numbers(raw: RawColumn) -> bool:
     """True if any words among the numbers look like slips, not like labels."""
     if numerals.all_plain(raw.filled) is not None:
         return True
+    if {"+", "-"} <= {text[-1] for text in raw.filled if len(text) == 2}:
+        return False  # grades, such as 2+ and 2-
     numbers, strays = list[int](), list[int]()
     for text, times in zip(raw.texts, raw.counts, strict=True):
         if text and not words.is_blank_number(text):
@@ -94,9 +98,43 @@ def holds_numbers(raw: RawColumn) -> bool:
     return len(numbers) > _FEW_LEVELS and sum(strays) <= most_strays
 
 
+def _without_unit(raw: RawColumn, notes: list[str]) -> RawColumn:
+    """50 kg is a number, if the whole column is in kg."""
+    match = _WITH_UNIT.fullmatch(next(filter(None, raw.texts), ""))
+    if not match:
+        return raw
+    bare = [text.removesuffix(match[1]).strip() for text in raw.texts]
+    if not all(
+        numerals.typed(number) for number, text in zip(bare, raw.texts, strict=True) if text
+    ):
+        return raw
+    notes.append(f"{quoted(raw.name)} is read as numbers, in {match[1]}.")
+    return raw._replace(texts=bare)
+
+
+def _with_one_scale(raw: RawColumn, warnings: list[str]) -> RawColumn:
+    """50% is 0.5, unless it stands among numbers like 60."""
+    percent = next((text for text in raw.texts if text[-1:] == "%"), None)
+    if not percent or all(
+        t[-1] == "%" or abs(float(numerals.typed(t) or 0)) <= 1 for t in raw.filled
+    ):
+        return raw
+    warnings.append(
+        f"Row {raw.first_row(percent)} of {quoted(raw.name)} holds {quoted(percent)} among numbers "
+        "with no % sign, so all are read as so many per cent."
+    )
+    return raw._replace(texts=[text.removesuffix("%").strip() for text in raw.texts])
+
+
 def _unsettled_mark(raw: RawColumn, separator: str | None, warnings: list[str]) -> str:
     text = numerals.first_ambiguous(raw.texts)
-    if text is None or (POINT in text and separator != ";"):
+    # 45.000 beside 950: a program that wrote three decimals for one would do so for both.
+    is_uneven = any(t.isdigit() for t in raw.texts) and any(
+        t[-4:-3] + t[-1:] == ".0" for t in raw.texts
+    )
+    if text is None or (
+        POINT in text and (separator == COMMA or (separator != ";" and not is_uneven))
+    ):
         return POINT
     place = f"Row {raw.first_row(text)} of {quoted(raw.name)} holds {quoted(text)}"
     if separator == COMMA:  # where commas are decimal marks, files use another separator
@@ -137,7 +175,7 @@ def _category_column(raw: RawColumn, typed: Typed) -> Column:
     some = raw.filled[:200]
     labels = [text for text in some if not numerals.typed(text)]
     if 0 < len(labels) < len(some) / 2:
-        typed.notes.append(
+        (typed.warnings if len(labels) <= _FEW_LEVELS else typed.notes).append(
             f"{quoted(raw.name)} is read as categories, as not all of it is numbers: "
             f"row {raw.first_row(labels[0])} holds {quoted(labels[0])}."
         )

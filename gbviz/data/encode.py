@@ -58,7 +58,7 @@ def column_of(table: pd.DataFrame, name: str) -> pd.Series:
         names = [str(known) for known in table.columns]
         close = difflib.get_close_matches(name, names, n=1)
         hint = f"Did you mean {quoted(close[0])}?" if close else ""
-        known = listing([quoted(known) for known in names], 12)
+        known = listing([quoted(known) for known in names], 12) or "none"
         raise InputError(f"The table has no column {quoted(name)}. {hint or f'It has {known}.'}")
     return table[name]
 

@@ -1,5 +1,6 @@
 """Finding the table among a file's lines: titles, header, repeated headers, footnotes."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,7 +12,7 @@ from gbviz.formatting import count, listing, quoted
 
 HEAD = 60  # the lines examined to find the header
 
-_TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?|gesamt|average|mean", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?|gesamt", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -55,7 +56,9 @@ def find_table(lines: Sequence[Line], header: bool | None) -> Layout:
         )
     first = next((i for i, line in enumerate(lines) if not _is_title(lines, i, width)), 0)
     top, skipped = lines[first], [line.number for line in lines[:first]]
-    has_header = _is_header(top, lines[first + 1 : first + HEAD]) if header is None else header
+    has_header = (
+        _header_score(top, lines[first + 1 : first + HEAD]) >= 0 if header is None else header
+    )
     body = _data_lines(lines[first + has_header :], top if has_header else None, width, skipped)
     if has_header and body and _is_units(body[0], body[1:HEAD]):
         skipped.append(body.pop(0).number)
@@ -87,7 +90,7 @@ def _lines(numbers: Sequence[int]) -> str:
 
 def _is_title(lines: Sequence[Line], index: int, width: int) -> bool:
     line, following = lines[index], lines[index + 1 : index + HEAD]
-    if len(line.filled) >= width - (width > 2) and not line.is_comment:
+    if len(line.filled) >= width and not line.is_comment:
         return False
     if line.is_comment:
         return len(line.filled) < width
@@ -95,14 +98,16 @@ def _is_title(lines: Sequence[Line], index: int, width: int) -> bool:
         return True
     # A sparse line is a title only if a real header follows it.
     full = next((i for i, other in enumerate(following) if len(other.filled) >= width - 1), None)
-    return full is not None and _is_header(following[full], following[full + 1 :])
+    return full is not None and _header_score(following[full], following[full + 1 :]) > 0
 
 
-def _is_header(top: Line, below: Sequence[Line]) -> bool:
-    """A header's cells are unlike those under them: words over numbers, or never repeated."""
+def _header_score(top: Line, below: Sequence[Line]) -> float:
+    """Above 0 if the cells are unlike those under them: words over numbers, or never repeated."""
     names = [words.cell(cell) for cell in top.cells]
     if len(names) > 2 and names == [str(i) for i in range(len(names))]:
-        return True  # how pandas names unnamed columns
+        return 0  # how pandas names unnamed columns
+    counted = [name for name in names if numerals.typed(name)]
+    is_counting = len(counted) > 2 and counted == [str(i + 1) for i in range(len(counted))]
     below = [line for line in below if line.cells != top.cells]
     unlike = alike = 0.0
     for index, name in enumerate(names):
@@ -113,12 +118,14 @@ def _is_header(top: Line, below: Sequence[Line]) -> bool:
             is_number = bool(numerals.typed(name))
             is_year = bool(re.fullmatch(r"(19|20)\d\d", name)) and name not in cells
             unlike += not is_number
-            alike += 0 if is_year else 0.5 * is_number
+            alike += (
+                0 if is_year or (is_counting and len(counted) < len(names)) else 0.5 * is_number
+            )
         elif words.label_key(name) in map(words.label_key, cells) or words.are_dates([name]):
             alike += 1
         elif len(set(cells)) < len(cells):
             unlike += 0.25
-    return unlike >= alike
+    return unlike - alike
 
 
 def _is_units(line: Line, below: Sequence[Line]) -> bool:
@@ -151,7 +158,7 @@ def _data_lines(
     body: list[Line] = []
 
     def drop_notes() -> None:
-        while body and _is_note(body[-1], body[-HEAD:-1], width):
+        while body and _is_note(body, width):
             skipped.append(body.pop().number)
 
     for line in lines:
@@ -167,16 +174,30 @@ def _data_lines(
     return body
 
 
-def _is_note(line: Line, above: Sequence[Line], width: int) -> bool:
-    """A lone remark, or a line of totals, unlike the rows above it."""
+def _is_note(lines: Sequence[Line], width: int) -> bool:
+    """Whether the last line is a lone remark, or holds totals of the rows above it."""
+    line, above = lines[-1], lines[-HEAD:-1]
     text = line.filled[0].strip()
     column = line.cells.index(line.filled[0])
     if any(other.cells[column : column + 1] == [line.filled[0]] for other in above):
         return False
     if _TOTAL.fullmatch(text):
-        return True
+        return len(line.filled) == 1 or any(_adds_up(lines, i) for i in range(len(line.cells)))
     is_remark = line.reach < width and len(line.filled) == 1 and not numerals.typed(text)
     return is_remark and (" " in text or not any(map(str.isalnum, text)))
+
+
+def _adds_up(lines: Sequence[Line], index: int) -> bool:
+    for mark in (numerals.POINT, numerals.COMMA):
+        totals = [numerals.plain(cell, mark) for cell in _cells(lines[-1:], index)]
+        parts = (numerals.plain(cell, mark) or 0 for cell in _cells(lines[:-1], index))
+        if (
+            totals
+            and totals[0]
+            and math.isclose(float(totals[0]), sum(map(float, parts)), rel_tol=1e-3)
+        ):
+            return True
+    return False
 
 
 def _refuse_long_lines(body: Sequence[Line], top: Line, fields: int, has_header: bool) -> None:

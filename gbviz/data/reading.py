@@ -46,7 +46,12 @@ class Reading(NamedTuple):
     used: ReadOptions  # with the reader's choices filled in
     sheet_names: list[str]
     notes: list[str]  # what was tidied
-    warnings: list[str]  # what could not be read, or might be misread
+    doubts: list[str]  # what might be misread
+
+    @property
+    def warnings(self) -> list[str]:
+        """The doubts, and the cells that could not be read."""
+        return self.doubts + self.sheet.stray_messages
 
 
 def load(path: str | os.PathLike[str]) -> bytes:

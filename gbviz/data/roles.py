@@ -17,6 +17,8 @@ _TARGET_NAMES |= {"y", "survived", "diagnosis", "decision", "species", "variety"
 _TARGET_NAMES |= {"churn", "response", "result"}
 _ROW_NUMBER_NAMES = {"column", "unnamed", "index", "row", "rownames", "no", "nr", "n", "number"}
 _ROW_NUMBER_NAMES |= {"obs", "case", "subject", "patient", "person", "student", "sample", "serial"}
+_OF_INTEREST = {"admitted", "accepted", "approved", "survived", "win", "won", "present", "spam"}
+_OF_INTEREST |= {"disease", "sick", "malignant", "fraud"}
 _ID_NAMES = {"id", "uuid", "identifier"}
 _PERSON_NAMES = {"name", "names", "surname", "nom", "nombre", "email"}
 _LONG = 20  # from this many rows, what a column holds is evidence enough
@@ -46,7 +48,7 @@ def guess_positive(labels: Sequence[Label]) -> Label:
     def rank(label: Label) -> tuple[bool, bool]:
         text = str(label).casefold().removesuffix(".0")
         is_no = text in words.NO_WORDS or bool(re.match(r"(not?|non)[ _-]|un|<", text))
-        return text in words.YES_WORDS, not is_no
+        return text in words.YES_WORDS or text in _OF_INTEREST, not is_no
 
     return max(reversed(labels), key=rank)
 
@@ -75,8 +77,10 @@ def _reason(name: str, column: pd.Series, is_first: bool) -> str:
         values = column.to_numpy(float, na_value=np.nan)
         if np.isnan(values).all():
             return "is empty"
-        is_named = not parts or parts[0] in _ROW_NUMBER_NAMES or parts[-1] in ("no", "number")
-        is_first_of_many = is_first and rows >= _LONG and not re.fullmatch(r"[a-z]\d*|age", name)
+        is_named = _ROW_NUMBER_NAMES.issuperset(parts) or parts[-1] in ("no", "nr", "number")
+        is_first_of_many = (
+            is_first and rows >= 5 * _LONG and not re.fullmatch(r"[a-z]\d*|age", name)
+        )
         could_count = is_named or (is_first_of_many and values[0] in (0, 1))
         if could_count and rows > 2 and (np.diff(values) == 1).all():
             return "numbers the rows"

@@ -96,6 +96,10 @@ class Sheet:
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame({column.name: column.values for column in self.columns}, copy=False)
 
+    @property
+    def stray_messages(self) -> list[str]:
+        return [column.stray_message() for column in self.columns if len(column.strays)]
+
     def take(self, rows: Ints) -> "Sheet":
         return Sheet(tuple(replace(column, cells=column.cells[rows]) for column in self.columns))
 

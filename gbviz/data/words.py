@@ -12,13 +12,18 @@ YES_WORDS |= {"vrai", "wahr", "verdadero", "positive", "pos", "+", "success", "p
 NO_WORDS = {"no", "n", "false", "f", "0", "non", "nein", "nee", "não", "нет", "否", "faux"}
 NO_WORDS |= {"falsch", "falso", "negative", "neg", "-", "failure", "fail", "failed", "none"}
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\.?"
+)
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
 _DATE = re.compile(
     rf"(?:[a-z]{{3,9}},? )?(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){{1,2}}"
     rf"|(?:{_DAY}[-./ ]+)?{_MONTH}[-/ ,]+\d{{2,4}}|{_MONTH} {_DAY},? \d{{2,4}}|{_DAY}[- ]{_MONTH}"
-    rf"|(?:19|20)\d\d-(?:0\d|1[0-2]))(?:(?:t|,? ){_TIME})?|{_TIME}",
+    rf"|{_MONTH} {_DAY}|\d\d?\.? (?:de )?[^\W\d]{{3,10}}\.? (?:de )?(?:19|20)\d\d"
+    rf"|(?:19|20)\d\d(?:-(?:0\d|1[0-2])|(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])))"
+    rf"(?:(?:t|,? ){_TIME})?|{_TIME}",
     re.IGNORECASE,
 )
 _INVISIBLE = re.compile("[\0\ufeff\u200b]")

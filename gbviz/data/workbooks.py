@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import python_calamine as calamine
 
@@ -44,7 +44,7 @@ def open_sheet(content: bytes, name: str | None, sampling: bool) -> Worksheet:
             known = listing([quoted(known) for known in names])
             raise InputError(f"The workbook has no sheet {quoted(name)}. It has {known}.")
         for each in names if name is None else [name]:
-            sheet = book.get_sheet_by_name(each, load_merged_cells=False)
+            sheet = book.get_sheet_by_name(each, load_merged_cells=True)
             if name is not None or (sheet.height > 1 and sheet.width > 1):
                 return Worksheet(sheet.name, names, _lines(sheet))
     except calamine.PasswordError:
@@ -94,7 +94,20 @@ def _check_rectangle(xml: bytes, sampling: bool) -> None:
 
 def _lines(sheet: calamine.CalamineSheet) -> Iterator[Line]:
     check_table(0, sheet.width)
+    # A cell merged down a column stands for each of its rows. Rows and columns count from 0.
+    left = (sheet.start or (0, 0))[1]
+    merged_down_to = {
+        top: end for top, (end, right) in sheet.merged_cell_ranges or () if right == top[1]
+    }
+    tops = {row for row, _ in merged_down_to}
+    carried: dict[int, tuple[int, Any]] = {}
     for number, row in enumerate(sheet.iter_rows(), 1):
+        for column, (end, value) in carried.items():
+            if number - 1 <= end:
+                row[column] = value
+        for column in range(len(row)) if number - 1 in tops else ():
+            if end := merged_down_to.get((number - 1, left + column), 0):
+                carried[column] = end, row[column]
         cells = [value if type(value) is str else _text(value) for value in row]
         if "".join(cells).strip():
             yield Line(number, cells)

@@ -1,5 +1,6 @@
 """Everything a user can choose about a fit."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import NamedTuple, cast
@@ -49,12 +50,12 @@ LABELS = {
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are those of the video's lesson. `RANGES` explains the numbers."""
+    """`RANGES` explains the numbers."""
 
     features: tuple[str, ...] | None = None
     positive: Label | None = None
-    n_trees: int = 2
-    learning_rate: float = 0.8
+    n_trees: int = 10
+    learning_rate: float = 0.1
     max_leaves: int = 3
     max_depth: int | None = None
     min_leaf_rows: int = 1
@@ -68,7 +69,8 @@ class Settings:
         for name, allowed in RANGES.items():
             object.__setattr__(self, name, _checked(name, getattr(self, name), allowed))
         if self.features is not None:
-            names = [self.features] if isinstance(self.features, str) else self.features
+            is_one = isinstance(self.features, str) or not isinstance(self.features, Iterable)
+            names = [self.features] if is_one else self.features
             object.__setattr__(self, "features", tuple(dict.fromkeys(map(str, names))))
 
 

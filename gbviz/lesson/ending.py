@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gbviz.formatting import count, number
+from gbviz.formatting import count, number, rounded
 from gbviz.lesson.formula import Num, Term, Word, equation, exact, statement, total
-from gbviz.lesson.scene import Html
+from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment, Story, capital
 from gbviz.lesson.table import numbers
 from gbviz.lesson.voices.base import Voice
 
 _MOST_TREES = 4  # in a sum written out in full
+_ROUNDED = Note("Rounded as it goes", "The total is rounded after each tree, so each step is too.")
 
 
 def model_step(voice: Voice) -> Step:
@@ -25,7 +26,8 @@ def model_step(voice: Voice) -> Step:
 
     def formula(i: int) -> Html:
         own = [t.outputs[t.leaf_of_row[i]] for t in trees] if n <= _MOST_TREES else [outputs[i]]
-        return sum_formula(story, Word(voice.score, f"row {story.row(i)}"), own, final[i], 0)
+        scores = [r.scores[i, 0] for r in run.rounds[1:]] if n <= _MOST_TREES else [final[i]]
+        return sum_formula(story, Word(voice.score, f"row {story.row(i)}"), own, scores, 0)
 
     columns = [
         numbers(f"Tree {m} output", tree.outputs[tree.leaf_of_row], digits)
@@ -47,6 +49,7 @@ def model_step(voice: Voice) -> Step:
         trees=_last_trees(story),
         start_leaf=f"{voice.score} {story.show(run.start[0])}",
         charted=n,
+        notes=[] if run.settings.decimals is None else [_ROUNDED],
         term="learning rate",
     )
 
@@ -81,23 +84,25 @@ def stop_step(voice: Voice) -> Step:
         trees=_last_trees(story),
         start_leaf=f"{voice.score} {story.show(run.start[0])}",
         charted=n,
+        notes=voice.loss_notes(0, n),
         term=voice.loss,
     )
 
 
 def sum_formula(
-    story: Story, name: Term, outputs: Sequence[float], result: float, output: int
+    story: Story, name: Term, outputs: Sequence[float], scores: Sequence[float], output: int
 ) -> Html:
-    """The first leaf plus rate × each output."""
+    """The first leaf plus rate × each output. `scores` is the total after each."""
+    result = scores[-1] if scores else story.run.start[output]
     start, rate = story.run.start[output], exact(story.run.settings.learning_rate)
-    return equation(
-        name,
-        worked=total([Num(start), *(rate * Num(each) for each in outputs)]),
-        # Rounding after each tree can drift from this sum. The rounded steps still add up.
-        or_else=Num(start) + Num(result - start),
-        result=result,
-        digits=story.digits,
-    )
+    worked = total([Num(start), *(rate * Num(each) for each in outputs)])
+    if (
+        story.run.settings.decimals is not None
+        and rounded(worked.value(story.digits), story.digits) != result
+    ):
+        # Rounding after each tree has drifted from that sum. The rounded steps still add up.
+        worked = total([Num(start), *map(Num, np.diff([start, *scores]))])
+    return equation(name, worked=worked, result=result, digits=story.digits)
 
 
 def _last_trees(story: Story) -> list[Growth]:

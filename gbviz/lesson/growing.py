@@ -21,7 +21,7 @@ def split_step(moment: Moment, index: int) -> Step:
     story, path = moment.story, moment.splits[index]
     split, here = moment.tree.shape.splits[path], moment.rows_in(path)
     yes = moment.rows_in(path + YES)
-    among = "the rows" if path == ROOT else story.rows(here)
+    among = "the rows" if here.all() else moment.rows(here)
     why = (
         "You chose this question."
         if split.chosen
@@ -30,7 +30,7 @@ def split_step(moment: Moment, index: int) -> Step:
     sides = f"It is yes for {story.rows(yes)}, and no for {story.rows(here & ~yes)}."
     is_last = index == len(moment.splits) - 1
     return Step(
-        heading=f"Split {index + 1}: {story.asks(split.question)}?",
+        heading=f"Split {index + 1}: {moment.asks(path)}?",
         question=f"Which question best separates the residuals of {among}?",
         sentence=f"{why} {sides} {_why_done(moment) if is_last else ''}".strip(),
         formula=gain_formula(moment, here, yes, split.gain),
@@ -92,6 +92,7 @@ def _no_split(moment: Moment) -> Step:
             digits=story.digits,
         ),
         columns=[numbers("Residual r", moment.residuals, story.digits)],
+        focus=None if moment.drawn.all() else moment.drawn,
         trees=[Growth(moment, splits=0, lit=ROOT)],
         charted=moment.round - 1,
         output=moment.output,
@@ -102,12 +103,12 @@ def _no_split(moment: Moment) -> Step:
 
 
 def why_a_leaf(moment: Moment, stop: Stop) -> str:
-    settings = moment.run.settings
+    settings, here = moment.run.settings, "here" if moment.drawn.all() else "drawn here"
     if stop is Stop.NO_QUESTION and settings.min_leaf_rows > 1:
         return f"No question leaves {settings.min_leaf_rows:,} rows on each side."
     return {
-        Stop.PURE: "The residuals here are all alike, so there is nothing to separate.",
-        Stop.NO_QUESTION: "The rows here agree in every feature, so no question can part them.",
+        Stop.PURE: f"The residuals {here} are all alike, so there is nothing to separate.",
+        Stop.NO_QUESTION: f"The rows {here} agree in every feature, so no question can part them.",
         Stop.MAX_DEPTH: f"The tree may be only {count(settings.max_depth or 0, 'question')} deep.",
         Stop.MAX_LEAVES: f"The tree already has its limit of {settings.max_leaves} leaves.",
         Stop.CHOSEN: "You chose not to split here.",
@@ -149,7 +150,11 @@ def _split_notes(moment: Moment, path: str) -> list[Note]:
     story, split = moment.story, moment.tree.shape.splits[path]
     notes = own_notes(moment, path)
     if split.gain == 0 and not split.chosen:
-        text = "No question helps by itself. The tree splits anyway, as the next question might."
+        text = (
+            "No question helps by itself. It is asked anyway, as a second one below it could help."
+        )
+        if len(moment.leaves) == 2:
+            text = "No question helps by itself. With more leaves, a second one below it could."
         notes.append(Note("No gain", text))
     if split.rivals:
         candidates, _, winners = moment.run.search(moment.round, moment.output, path)
@@ -160,7 +165,7 @@ def _split_notes(moment: Moment, path: str) -> list[Note]:
             rivals = ["sending the blanks the other way"]
         text = (
             f"{capital(listing(rivals))} would gain just as much. "
-            "We take the first column, then its lowest value."
+            "We take the first column, then its first question."
         )
         notes.append(Note("A tie", text))
     elif split.tied_leaf:

@@ -66,8 +66,7 @@ class Newcomer:
         story, leaf = self.voice.story, self._leaf(moment)
         path, output = moment.leaves[leaf], moment.tree.outputs[leaf]
         answers = [
-            f"{story.asks(moment.tree.shape.splits[path[:depth]].question)}? "
-            + ("Yes." if side == YES else "No.")
+            f"{moment.asks(path[:depth])}? " + ("Yes." if side == YES else "No.")
             for depth, side in enumerate(path)
         ]
         if len(answers) > 4:

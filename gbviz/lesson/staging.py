@@ -23,7 +23,7 @@ def stage(step: Step, voice: Voice, follow: int | None) -> Scene:
         {story.row(i): step.row_formula(i) for i in shown.tolist()} if step.row_formula else {}
     )
     on_tree = shown if step.table is None else shown[:0]
-    trees = [tree_html(growth, on_tree) for growth in step.trees]
+    trees = [tree_html(growth, on_tree, is_compact=len(step.trees) > 1) for growth in step.trees]
     is_tall = any(is_large(growth.moment.leaves) for growth in step.trees)
     return Scene(
         heading=step.heading,
@@ -48,9 +48,9 @@ def _table(step: Step, voice: Voice, shown: Ints) -> Html:
     for growth in step.trees:  # the question in hand must have its column on screen
         if growth.lit in growth.moment.tree.shape.splits:
             asked.insert(0, growth.moment.tree.shape.splits[growth.lit or ""].question.column)
-    features = [] if len(step.trees) > 1 else table.features_to_show(data, asked)
-    columns = [*table.feature_columns(data, features), voice.target_column(), *step.columns]
-    return table.draw_table(data, shown, columns, step.focus)
+    columns = [voice.target_column(), *step.columns]
+    features = [] if len(step.trees) > 1 else table.feature_columns(data, shown, asked, columns)
+    return table.draw_table(data, shown, features + columns, step.focus, step.example)
 
 
 def _figures(step: Step, voice: Voice, shown: Ints) -> list[Figure]:

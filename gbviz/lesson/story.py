@@ -152,6 +152,17 @@ class Moment:
     def rows_in(self, path: str) -> Mask:
         return self.run.fitted_rows(self.round, self.output, path)
 
+    def rows(self, mask: Mask) -> str:
+        """Like `Story.rows`, for rows that this tree learned from."""
+        return self.story.rows(mask) + " of those drawn" * (not self.drawn.all())
+
+    def asks(self, path: str) -> str:
+        """A node's question, counting in the blanks if they answer yes."""
+        question = self.tree.shape.splits[path].question
+        return self.story.asks(question) + ", or blank" * (
+            question.blank_is_yes and self.sees_blanks(path)
+        )
+
     def leaf_of(self, index: int) -> str:
         return leaf_name(self.tree.leaf_of_row.item(index))
 

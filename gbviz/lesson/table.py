@@ -1,5 +1,7 @@
 """The table on the stage: the user's columns, then this step's working."""
 
+import math
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import NamedTuple
@@ -12,7 +14,8 @@ from gbviz.formatting import number
 from gbviz.lesson.scene import Html
 
 MOST_ROWS = 24
-MOST_FEATURES = 4
+_MOST_FEATURES = 6
+_LETTERS = 72  # across the table, on a projector
 MOST_CHOICES = 12  # offered under a category field
 
 
@@ -44,32 +47,58 @@ def rows_to_show(data: Dataset, focus: Mask | None, wanted: Sequence[int]) -> In
     return np.union1d(first, np.array(wanted, int))
 
 
-def features_to_show(data: Dataset, asked_about: Sequence[int]) -> list[int]:
-    """Of a wide table, those that the tree asks about come first."""
-    order = dict.fromkeys([*asked_about, *range(len(data.features))])
-    return sorted(list(order)[:MOST_FEATURES])
+def feature_columns(
+    data: Dataset, shown: Ints, asked_about: Sequence[int], others: Sequence[Working]
+) -> list[Working]:
+    """As many as fit beside the `others`, starting with those that the tree asks about."""
+    room = _LETTERS - sum(_letters(column, shown[:1]) for column in others)
+    chosen: dict[int, Working] = {}
+    for index in list(dict.fromkeys([*asked_about, *range(len(data.features))]))[:_MOST_FEATURES]:
+        column = feature_column(data, index)
+        room -= _letters(column, shown[:6])
+        if chosen and room < 0:
+            break
+        chosen[index] = column
+    return [chosen[index] for index in sorted(chosen)]
 
 
-def feature_columns(data: Dataset, features: Sequence[int]) -> list[Working]:
-    def column(index: int) -> Working:
-        feature, values = data.features[index], data.x[index]
+def feature_column(data: Dataset, index: int) -> Working:
+    feature, values = data.features[index], data.x[index]
 
-        def cell(row: int) -> str:
-            text = escape(value_text(feature, values.item(row)))
-            return f'<i class="muted">{text}</i>' if np.isnan(values[row]) else text
+    def cell(row: int) -> str:
+        text = value_text(feature, values.item(row))
+        if math.isnan(values.item(row)):
+            return f'<i class="muted">{text}</i>'
+        if (
+            not feature.is_category
+            and len(text) > 10
+            and 0 < text.find(".") < 8
+            and "×" not in text
+        ):
+            return f'<span title="{text}">{text[:9]}…</span>'
+        return escape(text)
 
-        return Working(feature.name, cell)
+    return Working(feature.name, cell)
 
-    return [column(index) for index in features]
+
+def _letters(column: Working, rows: Ints) -> float:
+    """Roughly how wide a column is. Its title may take two lines, in smaller type."""
+    cells = [len(re.sub(r"<[^>]*>", "", column.cell(row))) for row in rows.tolist()]
+    title = max(len(column.title) / 2, *map(len, column.title.split() or [""]))
+    return min(20, max(0.85 * title, *cells)) + 2
 
 
 def draw_table(
-    data: Dataset, shown: Ints, columns: Sequence[Working], focus: Mask | None = None
+    data: Dataset,
+    shown: Ints,
+    columns: Sequence[Working],
+    focus: Mask | None = None,
+    example: int | None = None,
 ) -> Html:
-    """With a `focus`, those rows are lit."""
+    """The rows in `focus` are lit, and the `example` is scrolled into view."""
     new = [' class="new"' if column.is_new else "" for column in columns]
     head = "".join(
-        f'<th scope="col"{css}>{escape(column.title)}</th>'
+        f'<th scope="col"{css}><span title="{escape(column.title)}">{escape(column.title)}</span></th>'
         for column, css in zip(columns, new, strict=True)
     )
     lines = []
@@ -78,7 +107,11 @@ def draw_table(
         cells = "".join(
             f"<td{css}>{c.cell(index)}</td>" for c, css in zip(columns, new, strict=True)
         )
-        lit = ' class="lit"' if focus is not None and focus[index] else ""
+        lit = (
+            ' class="lit"'
+            if focus is not None and focus[index]
+            else ' class="example"' * (index == example)
+        )
         lines.append(
             f'<tr data-rows="{row}" data-follow="{row}"{lit}><th scope="row">'
             f'<button aria-label="Follow row {row}">{row}</button></th>{cells}</tr>'
@@ -89,7 +122,8 @@ def draw_table(
             f'<p class="caption">{len(shown)} of {data.n_rows:,} rows. {follow_field(data)}</p>'
         )
     return Html(
-        f'<div class="scroll"><table><thead><tr><th scope="col">Row</th>{head}</tr></thead>'
+        f'<div class="scroll"><table class="{"dense" * (len(shown) > 7)}">'
+        f'<thead><tr><th scope="col">Row</th>{head}</tr></thead>'
         f"<tbody>{''.join(lines)}</tbody></table></div>{caption}"
     )
 

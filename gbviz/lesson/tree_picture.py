@@ -12,9 +12,11 @@ from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
 
 
-def tree_html(growth: Growth, shown: Ints, boxes: dict[str, Box] | None = None) -> Html:
+def tree_html(
+    growth: Growth, shown: Ints, boxes: dict[str, Box] | None = None, is_compact: bool = False
+) -> Html:
     moment = growth.moment
-    drawing = draw_tree(boxes or tree_boxes(growth, shown), moment.leaves, moment.title)
+    drawing = draw_tree(boxes or tree_boxes(growth, shown), moment.leaves, moment.title, is_compact)
     return _titled(moment.title, drawing)
 
 
@@ -70,7 +72,7 @@ def _ask(moment: Moment, path: str, boxes: dict[str, Box]) -> None:
 
 
 def _tally(counts: Ints) -> list[tuple[int, str]]:
-    tally = [(index, f"{amount:,}") for index, amount in enumerate(counts.tolist()) if amount]
+    tally = [(index, f"×{amount:,}") for index, amount in enumerate(counts.tolist()) if amount]
     return tally[::-1] if len(counts) == 2 else tally  # of two classes, the positive comes first
 
 

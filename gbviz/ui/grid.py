@@ -4,7 +4,7 @@ from html import escape
 
 from gbviz.data.sheet import Column, Kind, Sheet
 from gbviz.data.workspace import Workspace
-from gbviz.formatting import count, quoted
+from gbviz.formatting import count, listing, quoted
 
 _MOST_FIELDS = 400
 
@@ -45,7 +45,7 @@ def pager_html(sheet: Sheet, first: int) -> str:
 
 
 def remarks_html(workspace: Workspace, problem: str) -> str:
-    strays = [c.stray_message() for c in workspace.sheet.columns if len(c.strays)]
+    strays = workspace.sheet.stray_messages
     html = "".join(
         f'<p class="problem" role="alert">{escape(text)}</p>'
         for text in [problem, *strays[:3]]
@@ -54,6 +54,10 @@ def remarks_html(workspace: Workspace, problem: str) -> str:
     if unlabelled := int((workspace.sheet[workspace.target].levels[0] < 0).sum()):
         text = f"Left out: {count(unlabelled, 'row')} with no {quoted(workspace.target)}."
         html += f"<p>{escape(text)}</p>"
+    labels, positive = workspace.labels, workspace.settings.positive
+    if len(labels) > 2:
+        rest = listing([quoted(label) for label in labels if label != positive], 4)
+        html += f"<p>{escape(f'{rest} count as one class, against {quoted(positive)}.')}</p>"
     return html
 
 
@@ -62,7 +66,9 @@ def _head(workspace: Workspace, index: int, first: int, is_full: bool) -> str:
     name, is_target = escape(column.name), column.name == workspace.target
     longest = max(map(len, column.cells[first : first + page_size(workspace.sheet)]), default=0)
     width = min(16, max(longest, len(column.name) + 2 if is_full else 0, 12 * is_full) * 0.62 + 1.4)
-    if is_full:
+    if not is_full:
+        name = f'<span title="{name}">{name}</span>'
+    else:
         other = Kind.NUMBER if column.kind is Kind.CATEGORY else Kind.CATEGORY
         name = (
             f'<input data-edit="rename" data-row="-1" data-column="{index}" value="{name}" '

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from gbviz.data.examples import TROLL_2, example
+from gbviz.data.examples import EXAMPLES, TROLL_2, example
 from gbviz.data.viewpoint import Viewpoint
 from gbviz.data.workspace import Workspace
 from gbviz.engine.run import Run
@@ -16,6 +16,7 @@ from gbviz.errors import InputError
 
 T = TypeVar("T")
 
+_MOST_DRAFTS = 2  # besides the examples
 _MOST_UNDOS = 100
 _MOST_UNDO_CELLS = 5_000_000
 
@@ -28,6 +29,7 @@ class Session:
     original: Workspace  # what Reset goes back to
     past: deque[tuple[Workspace, Workspace]] = field(default_factory=deque)
     future: deque[tuple[Workspace, Workspace]] = field(default_factory=deque)
+    drafts: dict[str, tuple[Workspace, Workspace]] = field(default_factory=dict)  # by title
     problem: str = ""  # why the last change was refused
     jumps: dict[str, dict[str, str]] = field(default_factory=dict)  # by deck
     viewpoint: Viewpoint = field(default_factory=Viewpoint)
@@ -56,12 +58,22 @@ class Session:
             self.past.popleft()
 
     def load(self, workspace: Workspace) -> None:
-        """Start on another table. Undo brings the last one back."""
+        """Start on another table. Undo brings the last one back, and so does `reopen`."""
+        self.drafts.pop(self.workspace.title, None)
+        self.drafts[self.workspace.title] = self.workspace, self.original
+        for title in [title for title in self.drafts if title not in EXAMPLES][:-_MOST_DRAFTS]:
+            del self.drafts[title]
         self.change(lambda _: workspace)
         self.original = workspace
         self.look(axes=(), node=Viewpoint.node, leaf=None)
         self.jump("walkthrough", "")
         self.jump("explore", "")
+
+    def reopen(self, title: str) -> None:
+        """An example or earlier table, with the edits it had when it was left."""
+        workspace, original = self.drafts.get(title) or (example(title), example(title))
+        self.load(workspace)
+        self.original = original
 
     def look(self, **changes: Any) -> None:
         self.viewpoint = replace(self.viewpoint, **changes)

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from gbviz.data.examples import EXAMPLES, example
+from gbviz.data.examples import EXAMPLES
 from gbviz.engine.settings import LABELS, RANGES
 from gbviz.formatting import count
 from gbviz.limits import MAX_LEAVES, MAX_TREES
@@ -53,14 +53,14 @@ def settings_panel(session: Session) -> None:
         st.caption(about.about)
 
 
-def example_picker(session: Session, label_visibility: Any = "collapsed") -> None:
+def example_picker(session: Session) -> None:
     title = session.workspace.title
     st.selectbox(
         "Example",
-        list(EXAMPLES) + [title] * (title not in EXAMPLES),
-        label_visibility=label_visibility,
+        [*EXAMPLES, *sorted({title, *session.drafts} - EXAMPLES.keys())],
+        label_visibility="collapsed",
         filter_mode=None,
-        **bound("example", title, lambda chosen: session.load(example(chosen))),
+        **bound("example", title, session.reopen),
     )
 
 

@@ -7,11 +7,11 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from gbviz.data import editing
+from gbviz.data.examples import VIDEO
 from gbviz.data.reading import Reading, ReadOptions, read
 from gbviz.data.text_files import SEPARATORS
 from gbviz.data.workbooks import is_workbook
 from gbviz.data.workspace import Workspace
-from gbviz.engine.settings import Settings
 from gbviz.errors import InputError, TooLargeError
 from gbviz.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, SAMPLE_ROWS
 from gbviz.ui.session import Session
@@ -83,8 +83,8 @@ def reading_preview(session: Session) -> None:
     elif source.name == session.workspace.title:
         reading = source.outcome
         _option_pickers(session, reading.used, reading.sheet_names)
-        if reading.warnings or reading.notes:
-            message(*reading.warnings[:5], *reading.notes[:5], is_problem=bool(reading.warnings))
+        if reading.doubts or reading.notes:
+            message(*reading.doubts[:5], *reading.notes[:5], is_problem=bool(reading.doubts))
 
 
 def _option_pickers(session: Session, used: ReadOptions, sheet_names: list[str]) -> None:
@@ -123,14 +123,17 @@ def _on_paste(session: Session) -> None:
 
 def _start_blank(session: Session) -> None:
     sheet = editing.blank_sheet()
-    settings = Settings(features=tuple(sheet.names[:-1]))
+    settings = replace(VIDEO, features=tuple(sheet.names[:-1]))
     st.session_state.pop("source", None)
     session.load(Workspace("My table", sheet, sheet.names[-1], settings))
 
 
 def _reread(session: Session, option: str, value: Any) -> None:
     source: Source = st.session_state["source"]
+    was_edited = session.workspace.sheet is not session.original.sheet
     _open(session, source.name, source.content, replace(source.options, **{option: value}))
+    if was_edited and session.workspace is session.original:
+        session.problem = "The file was read afresh. Undo brings back the table with your edits."
 
 
 def _open(session: Session, name: str, content: bytes, options: ReadOptions) -> None:

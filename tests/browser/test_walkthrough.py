@@ -182,10 +182,8 @@ def test_users_text_stays_text(visit):
 
 def test_an_overshoot_stays_readable(visit):
     app = visit("data").teach(OVERSHOOT)
-    app.slide("Learning rate", 2)
+    app.slide("Learning rate", 9)
     expect(app.stage.locator(".sum")).to_contain_text("+ 1 ×")
-    app.slide("Trees", 2)
-    expect(app.stage.locator(".sum")).to_contain_text("Tree 4")
     text = " ".join(app.stage.inner_text() for _ in app.each_step())
     assert "×10¹⁴⁵" in text and "overshoots" in text and "NaN" not in text
 

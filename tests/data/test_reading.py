@@ -37,7 +37,10 @@ MESSY = {
     "spaced thousands": EUROPEAN.replace("1200", "1\u202f200").replace("45000", "45 000"),
     "quoted thousands": CLEAN.replace("1200.5", '"1,200.5"').replace("45000", '"45,000"'),
     "money and signs": CLEAN.replace("1200.5", "$1200.50").replace("-30", "(30)"),
-    "true minus, percent": CLEAN.replace("-30", "−30").replace("0.25", "25%"),
+    "true minus, percent": CLEAN.replace("-30", "−30")
+    .replace("0.25", "25%")
+    .replace("1.5", "150 %")
+    .replace(",3,", ",300%,"),
     "tabs": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", "|"),
     "aligned with spaces": CLEAN.replace(",,", ",NA,").replace(",", "   "),
@@ -48,6 +51,11 @@ MESSY = {
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "separate accents": CLEAN.replace("é", "e\u0301"),
     "titles": "Survey, spring\n\nClass 4b,,,\n" + CLEAN,
+    "a title as wide as most of the table": "Class 7B,Autumn,2026\n" + CLEAN,
+    "a unit in each cell": CLEAN.replace(".5,0", ".5 kg,0")
+    .replace("30,", "30 kg,")
+    .replace("000,", "000 kg,")
+    .replace("7,", "7 kg,"),
     "comments": "# made by hand\n" + CLEAN + "# the end\n",
     "blank rows": "\n\n".join([HEAD, *ROWS, ",,,"]),
     "repeated header": "\n".join([HEAD, *ROWS[:2], "", "Second day,,,", HEAD, *ROWS[2:]]),
@@ -86,6 +94,8 @@ def test_a_messy_file_reads_as_the_clean_one(mess):
         ("Land,2019,2020\nx,1,2\ny,3,4\n", ["Land", "2019", "2020"], 2),
         ("BMI,ID3,y\n20,1,0\n30,2,1\n", ["BMI", "ID3", "y"], 2),
         ("#,x,y\n1,5,0\n2,6,1\n", ["#", "x", "y"], 2),
+        ("Pupil,1,2,3,Pass\nA,5,4,3,Yes\nB,1,2,2,No\n", ["Pupil", "1", "2", "3", "Pass"], 2),
+        ("Level,Hours\nlow,1\nlow,5\ntotal,3\n", ["Level", "Hours"], 3),
         ("a,b\n", ["a", "b"], 0),
     ],
 )
@@ -110,7 +120,22 @@ def test_a_stray_word_is_named_and_the_column_stays_numeric():
 
 def test_labels_that_are_mostly_numbers_stay_labels_with_a_note():
     reading = read(b"kids,y\n" + b"0,a\n1,b\n2,a\n3+,b\n" * 5)
-    assert reading.sheet["kids"].kind is Kind.CATEGORY and "row 4 holds “3+”" in reading.notes[0]
+    assert reading.sheet["kids"].kind is Kind.CATEGORY and "row 4 holds “3+”" in reading.warnings[0]
+
+
+def test_grades_are_not_negative_numbers_and_percentages_keep_one_scale():
+    table = frame("grade,score\n1,50%\n2+,60\n2-,70%\n3,80\n")
+    assert table.to_dict("list") == {"grade": ["1", "2+", "2-", "3"], "score": [50, 60, 70, 80]}
+
+
+def test_a_cell_merged_down_a_column_counts_for_each_row():
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        page = book.add_worksheet()
+        page.write_row("B3", ["group", "x"])
+        page.write_column("C4", [1, 2, 3])
+        page.merge_range("B4:B5", "a")
+    assert frame(content.getvalue())["group"].astype(object).fillna("").tolist() == ["a", "a", ""]
 
 
 def test_genotypes_are_not_merged():
@@ -119,7 +144,17 @@ def test_genotypes_are_not_merged():
 
 @pytest.mark.parametrize(
     "date",
-    ["2024-01-31", "01/02/2024", "31.01.24", "31 Jan 2024", "2024-01-31T10:00:00Z", "Jan-24"],
+    [
+        "2024-01-31",
+        "01/02/2024",
+        "31.01.24",
+        "31 Jan 2024",
+        "2024-01-31T10:00:00Z",
+        "Jan-24",
+        "Feb 6",
+        "5 janvier 2024",
+        "20240105",
+    ],
 )
 def test_dates_are_known_as_dates_and_kept_as_written(date):
     column = read(f"when,y\n{date},1\n{date},0\n".encode()).sheet["when"]
@@ -148,6 +183,7 @@ BAD = {
     "not an Excel workbook": lambda: zipped(**{"word/document.xml": "<a/>"}),
     "Only one column": lambda: b"x\n1\n2\n",
     "3 names, but the rows have 4 cells": lambda: b"a,b,y\n1,2,3,x\n4,5,6,z\n",
+    "“45.000”, which could be": lambda: b"a\ty\n45.000\tx\n950\tz\n",
     "Line 3 has 3 cells": lambda: b"a,y\n1,x\n2,5,z\n3,x\n4,x\n",
     "quote opens on line 2": lambda: b'a,y\n1,"x\n2,z\n3,x\n',
     "“1,250”, which could be 1250 or 1.250": lambda: b"a;y\n1,250;x\n2,500;z\n",

@@ -104,7 +104,7 @@ def test_a_subsample_is_seeded_and_only_its_rows_set_the_leaves():
 
 
 def test_training_stops_once_every_residual_is_tiny():
-    trace = gbviz.fit(troll(), "Loves Troll 2", n_trees=500, stop_below=0.01)
+    trace = gbviz.fit(troll(), "Loves Troll 2", n_trees=500, learning_rate=0.8, stop_below=0.01)
     sizes = [np.abs(trace.after(m).residuals).max() for m in (trace.n_rounds - 1, trace.n_rounds)]
     assert sizes[0] >= 0.01 > sizes[1]
 

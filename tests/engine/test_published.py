@@ -6,7 +6,7 @@ import pytest
 
 import gbviz
 from gbviz.data.examples import example
-from tests.helpers import NEW_PERSON, troll
+from tests.helpers import NEW_PERSON, VIDEO, troll
 
 
 def column(trace, tree, name):
@@ -30,7 +30,7 @@ def test_the_videos_trees_exactly():
 
 
 def test_the_videos_printed_numbers_with_one_decimal():
-    trace = gbviz.fit(troll(), "Loves Troll 2", decimals=1)
+    trace = gbviz.fit(troll(), "Loves Troll 2", decimals=1, **VIDEO)
     assert column(trace, 0, "score")[0] == column(trace, 0, "prediction")[0] == 0.7
     assert column(trace, 1, "residual") == [0.3, 0.3, -0.7, -0.7, 0.3, 0.3]
     assert column(trace, 1, "leaf_output") == [1.4, -1, -1, -3.3, 1.4, 1.4]

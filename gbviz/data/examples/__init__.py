@@ -21,6 +21,7 @@ class Example:
 
 
 TROLL_2 = "Who loves Troll 2?"
+VIDEO = Settings(n_trees=2, learning_rate=0.8, max_leaves=3)
 
 EXAMPLES = {
     TROLL_2: Example(
@@ -28,7 +29,7 @@ EXAMPLES = {
         "From StatQuest's [Gradient Boost Part 3](https://www.youtube.com/watch?v=jxuNLH5dXCs), "
         "by Josh Starmer.",
         "Loves Troll 2",
-        Settings(),
+        VIDEO,
         {"Likes Popcorn": "Yes", "Age": "25", "Favorite Color": "Green"},
         "person",
     ),
@@ -39,20 +40,20 @@ EXAMPLES = {
         "51c719ce826e467985b8551f86d8046e52b69cec/_posts/2019-5-4-GradientBoostC.md). For its numbers, "
         "use X1 ≤ 1.55 under Why it works › Split.",
         "Y",
-        Settings(learning_rate=0.1, max_leaves=2),
+        Settings(n_trees=2, max_leaves=2),
     ),
     "Two switches (XOR)": Example(
         "xor.csv",
         "No one question helps, but two in a row do. Try it with two leaves per tree.",
         "Light is on",
-        Settings(max_leaves=4),
+        replace(VIDEO, max_leaves=4),
         {"Top switch": "Up", "Bottom switch": "Down"},
     ),
     "A mislabelled row": Example(
         "mislabelled.csv",
         "Row 8 is wrong. Watch the later trees bend to fit it.",
         "Passed",
-        Settings(n_trees=4),
+        replace(VIDEO, n_trees=4),
         {"Hours studied": "8.2"},
         "student",
     ),

@@ -9,6 +9,7 @@ import numpy as np
 
 from gbviz.charts.fit_charts import Plotted
 from gbviz.engine.arrays import Floats, Mask
+from gbviz.engine.measures import mean_loss
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import number
 from gbviz.lesson.formula import Num, Term, Word, equation, exact
@@ -77,6 +78,17 @@ class Voice(ABC):
         )
         return [Note("This leaf overshoots", text)]
 
+    def loss_notes(self, before: int, after: int) -> list[Note]:
+        """Says so if the model as a whole got worse between two rounds."""
+        run = self.story.run
+        old, new = (
+            float(mean_loss(run, run.data.y, run.rounds[m].scores)) for m in (before, after)
+        )
+        if new <= old * 1.001 + 1e-9:
+            return []
+        text = f"The mean {self.loss} rose from {number(old)} to {number(new)}. Try a lower learning rate."
+        return [Note("The model overshot", text)]
+
     def residuals(self, moment: Moment) -> Step:
         story, digits = self.story, self.story.digits
         observed = moment.run.data.y[:, moment.output]
@@ -121,8 +133,8 @@ class Voice(ABC):
         rows = moment.rows_in(path)
         return Step(
             heading=f"Leaf {name} outputs {self.story.show(moment.tree.outputs[leaf])}",
-            question=f"Leaf {name} holds {self.story.rows(rows)}. What does it output?",
-            sentence=f"It holds {self.story.rows(rows)}. {self.leaf_sentence(moment, rows)}",
+            question=f"Leaf {name} holds {moment.rows(rows)}. What does it output?",
+            sentence=f"It holds {moment.rows(rows)}. {self.leaf_sentence(moment, rows)}",
             formula=self.leaf_formula(moment, leaf, rows),
             columns=[*self.leaf_columns(moment), Working("Leaf", moment.leaf_of)],
             focus=rows,

@@ -83,8 +83,10 @@ class Binary(Voice):
     def residual_sentence(self, moment: Moment) -> str:
         no, yes = self.story.class_names
         if moment.round == 1:
+            coding = f"Count {yes} as 1 and {no} as 0"
             return (
-                f"Count {yes} as 1 and {no} as 0, then subtract the predicted probability. "
+                f"{'Take the observed 0 or 1' if self.story.labels == ['0', '1'] else coding}, "
+                "then subtract the predicted probability. "
                 "The tree will be fitted to these residuals, not to the classes."
             )
         worst = int(np.abs(moment.residuals).argmax())
@@ -281,7 +283,12 @@ class Binary(Voice):
         closer = np.abs(moment.after.residuals[:, 0]) < np.abs(moment.residuals)
         worse = np.abs(moment.after.residuals[:, 0]) > np.abs(moment.residuals)
         wrong = run.verdicts(moment.after.predictions) != story.classes
-        notes = [*self._got_worse(moment, worse), *self._not_crossed(moment, closer & wrong)]
+        seen = np.abs(new - old) >= 10.0**-story.digits  # a move too small to show makes no note
+        notes = [
+            *self.loss_notes(moment.round - 1, moment.round),
+            *self._got_worse(moment, worse & seen),
+            *self._not_crossed(moment, closer & wrong & seen),
+        ]
         right = len(wrong) - int(wrong.sum())
         return Step(
             heading=f"New probabilities: {closer.sum():,} of {len(new):,} rows moved closer",
@@ -303,7 +310,8 @@ class Binary(Voice):
             ],
             trees=[Growth(moment)],
             charted=moment.round,
-            notes=notes,
+            example=int(np.abs(np.where(worse, new - old, 0)).argmax()),
+            notes=notes[:2],
             term="logistic function",
             link=moment.why("Why not add to the probability?", "odds/add/0"),
         )
@@ -316,7 +324,7 @@ class Binary(Voice):
         if not worse.any():
             return []
         story, loss = self.story, np.abs(moment.after.residuals[:, 0]) - np.abs(moment.residuals)
-        i = int(loss.argmax())
+        i = int(np.where(worse, loss, 0).argmax())
         subject = "It" if worse.sum() == 1 else f"Row {story.row(i)}"
         why = "others outweighed it" if moment.drawn[i] else "this row was not drawn"
         text = (

@@ -64,12 +64,12 @@ class Contest:
 
     def _words(self, ranked: Ints) -> tuple[str, str]:
         moment = self.topic.moment
-        rows = self.story.rows(moment.rows_in(self.node.path))
+        rows = moment.rows(moment.rows_in(self.node.path))
         field = f"There {'is' if len(ranked) == 1 else 'are'} {count(len(ranked), 'way')} to split {rows}."
         if self.split is None:
             reason = why_a_leaf(moment, moment.tree.shape.leaves[self.node.path])
             return "Why is this node a leaf?", f"{reason} {field if len(ranked) else ''}"
-        heading = f"Why ask “{self.story.asks(self.split.question)}”?"
+        heading = f"Why ask “{moment.asks(self.node.path)}”?"
         if not len(ranked):
             return heading, "You chose this question."
         ties, best = len(self.winners), number(self.gains[ranked[0]])

@@ -219,7 +219,7 @@ function shrinkToFit(formula) {
 
 /** Scrolls a pane, and not the page, to what the step is about. */
 function reveal(pane) {
-  const wanted = [".leaf.here", ".node.here", ".leaf.followed", "tr.followed", "tr.lit"];
+  const wanted = [".leaf.here", ".node.here", ".leaf.followed", "tr.followed", "tr.lit", "tr.example"];
   const target = wanted.map((selector) => pane.querySelector(selector)).find(Boolean);
   const frame = pane.getBoundingClientRect();
   const box = target?.getBoundingClientRect();

@@ -5,7 +5,7 @@ import warnings
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,10 @@ from gbviz.engine.settings import Settings
 from gbviz.engine.tree import leaf_name
 from gbviz.errors import InputError, InputWarning
 from gbviz.formatting import count, listing, quoted
-from gbviz.limits import MAX_BYTES, MAX_LEAVES, check_table
+from gbviz.limits import MAX_LEAVES, MAX_LESSON_BYTES, check_table
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
 
 Rows = pd.DataFrame | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
@@ -31,7 +34,9 @@ def read_table(source: str | os.PathLike[str] | IO[bytes], **options: Any) -> pd
     guesses, and `sample` keeps that many rows. A cell that cannot be read is missing, and an
     `InputWarning` names it. A file that cannot be read raises `InputError`.
     """
-    content = load(source) if isinstance(source, str | os.PathLike) else source.read(MAX_BYTES + 1)
+    content = (
+        load(source) if isinstance(source, str | os.PathLike) else source.read(MAX_LESSON_BYTES + 1)
+    )
     reading = read(content, ReadOptions(**options))
     for message in reading.warnings:
         warnings.warn(message, InputWarning, stacklevel=2)
@@ -79,6 +84,10 @@ def omissions(columns: Mapping[str, str], rows: int, target: str) -> list[str]:
 class Trace(Run):
     """A fitted model with all its working: `rounds[m]` holds tree m and the scores after it."""
 
+    @classmethod
+    def of(cls, run: Run) -> "Trace":
+        return cls(run.data, run.settings, run.loss, run.rounds)
+
     def to_frame(self) -> pd.DataFrame:
         """A line for each tree and row. Tree 0 is the starting leaf."""
         n_rows, n_rounds = self.data.n_rows, len(self.rounds)
@@ -115,6 +124,23 @@ class Trace(Run):
         labels = pd.Series(self.data.classes).take(self.verdicts(predictions))
         columns = {"score": scores[:, 0], "prediction": predictions[:, 0], "label": labels.array}
         return pd.DataFrame(columns, index=frame.index)
+
+    def figures(self, tree: int | None = None) -> dict[str, "go.Figure"]:
+        """Plotly figures of the model after `tree` trees, or after all of them."""
+        from gbviz.lesson.gallery import gallery
+
+        number = self.n_rounds if tree is None else tree
+        if number not in range(len(self.rounds)):
+            raise InputError(
+                f"tree must be a whole number from 0 to {self.n_rounds}, not {tree!r}."
+            )
+        return {name: figure.to_plotly() for name, figure in gallery(self, number).items()}
+
+    def _repr_html_(self) -> str:
+        """In a notebook, a trace shows itself as the Walkthrough."""
+        from gbviz.player.export import notebook_view
+
+        return notebook_view(self)
 
     def __repr__(self) -> str:
         rows, trees = count(self.data.n_rows, "row"), count(self.n_rounds, "tree")

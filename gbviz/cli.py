@@ -9,13 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from gbviz.api import Trace, omissions
-from gbviz.data import roles
+from gbviz.data import lesson_files, roles
+from gbviz.data.examples import TROLL_2, example
+from gbviz.data.lesson_files import Lesson
 from gbviz.data.reading import ReadOptions, load, read
 from gbviz.data.workspace import Workspace
 from gbviz.data.writing import frame_csv
 from gbviz.engine.settings import RANGES, Settings
 from gbviz.errors import InputError, TooLargeError
+from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.limits import SAMPLE_ROWS
+from gbviz.player.export import offline_lesson
+from gbviz.player.worksheets import worksheets
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -42,30 +47,85 @@ def _serve_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--classroom", action="store_true", help="serve the local network too")
+    parser.add_argument(
+        "--host", metavar="ADDRESS", help="with --classroom: the address to give out"
+    )
     return parser
 
 
 def _serve(args: argparse.Namespace) -> None:
     if args.port is not None and not 0 <= args.port < 2**16:
         raise InputError(f"The port must be from 0 to 65535, not {args.port}.")
-    opening = _workspace(args) if args.file else None
-    from gbviz.ui import session, shell  # Streamlit is slow to import, and only this needs it
+    if args.host and not args.classroom:
+        raise InputError("--host goes with --classroom.")
+    lesson = _lesson(args) if args.file or _given(args, Settings) else None
+    from gbviz.ui import shell  # Streamlit is slow to import, and only this needs it
 
-    session.opening = opening
-    shell.serve(args.port, open_browser=not args.no_browser)
+    shell.serve(lesson, args.port, not args.no_browser, args.classroom, args.host)
 
 
 def _trace(args: argparse.Namespace) -> None:
-    workspace = _workspace(args)
-    trace = Trace.fit(workspace.dataset(), workspace.settings)
+    trace = Trace.of(_lesson(args).workspace.fit())
     sys.stdout.buffer.write(frame_csv(trace.to_frame()).encode())
     sys.stdout.flush()
+
+
+def _export_parser() -> argparse.ArgumentParser:
+    parser = _parser("export", "Write the Walkthrough as one HTML file that works offline.")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.html")
+    return parser
+
+
+def _export(args: argparse.Namespace) -> None:
+    workspace, _, page, place = _lesson(args)
+    deck = Walkthrough(workspace.fit(), workspace.newcomer, workspace.row_noun)
+    _write(
+        args, args.output, offline_lesson(deck, workspace.title, place if page == deck.name else "")
+    )
+
+
+def _worksheet_parser() -> argparse.ArgumentParser:
+    about = "Write worksheets to print, and their key: on FILE, or on fresh small tables."
+    parser = _parser("worksheet", about, needs_file=False)
+    parser.epilog = (
+        "Here --seed picks the set of variants, and --decimals (default: 2) the rounding."
+    )
+    parser.add_argument("-n", "--variants", type=int, default=4, metavar="N", help="default: 4")
+    parser.add_argument("-o", "--output", type=Path, default="worksheets.html", metavar="OUT.html")
+    parser.add_argument("--key", type=Path, metavar="KEY.html", help="default: OUT-key.html")
+    return parser
+
+
+def _worksheet(args: argparse.Namespace) -> None:
+    key = args.key or args.output.parent / f"{args.output.stem}-key.html"
+    if key.resolve() == args.output.resolve():
+        raise InputError("The key needs a file of its own.")
+    decimals = 2 if args.decimals is None else args.decimals
+    made = worksheets(
+        _lesson(args).workspace, bool(args.file), args.variants, args.seed or 0, decimals
+    )
+    _write(args, args.output, made.sheets)
+    _write(args, key, made.key)
+
+
+def _write(args: argparse.Namespace, path: Path, text: str) -> None:
+    if args.file and path.exists() and path.samefile(Path(args.file).expanduser()):
+        raise InputError(f"{path} is the input file. Write to another.")
+    try:
+        path.write_text(text, "utf-8")
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    print(f"Wrote {path}", file=sys.stderr)
 
 
 def _parser(command: str, description: str, needs_file: bool = True) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(f"gbviz {command}".strip(), description=description)
     parser.add_argument(
-        "file", metavar="FILE", nargs=None if needs_file else "?", help="a CSV, text or Excel table"
+        "file",
+        metavar="FILE",
+        nargs=None if needs_file else "?",
+        help="a CSV, text or Excel table, or a lesson file",
     )
     model = parser.add_argument_group("settings")
     model.add_argument("--target", metavar="COL", help="The column to predict (default: a guess)")
@@ -99,10 +159,20 @@ def _given(args: argparse.Namespace, record: type[Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
-def _workspace(args: argparse.Namespace) -> Workspace:
-    """Read the file, and say on standard error what was guessed or left out."""
+def _lesson(args: argparse.Namespace) -> Lesson:
+    """A lesson file keeps its own settings, but for those given. With no file, it is Troll 2."""
+    content = load(args.file) if args.file else None
+    if content is not None and not lesson_files.is_lesson(content):
+        return Lesson(_workspace(args, content))
+    lesson = lesson_files.from_file(content) if content else Lesson(example(TROLL_2))
+    workspace = lesson.workspace.with_target(args.target) if args.target else lesson.workspace
+    return lesson._replace(workspace=workspace.with_settings(**_given(args, Settings)))
+
+
+def _workspace(args: argparse.Namespace, content: bytes) -> Workspace:
+    """Read a table, and say on standard error what was guessed or left out."""
     settings = Settings(**_given(args, Settings))
-    reading = read(load(args.file), ReadOptions(**_given(args, ReadOptions)))
+    reading = read(content, ReadOptions(**_given(args, ReadOptions)))
     workspace = Workspace.guess(Path(args.file).name, reading.sheet, args.target, settings)
     table, target = reading.sheet.frame, workspace.target
     skipped = {} if args.features else roles.left_out(table, target)
@@ -116,5 +186,7 @@ def _workspace(args: argparse.Namespace) -> Workspace:
 
 _COMMANDS = {
     "": (_serve_parser, _serve),
+    "export": (_export_parser, _export),
+    "worksheet": (_worksheet_parser, _worksheet),
     "trace": (lambda: _parser("trace", "Print every tree's working as CSV."), _trace),
 }

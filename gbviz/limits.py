@@ -5,6 +5,10 @@ from gbviz.errors import InputError, TooLargeError
 MAX_BYTES = 25 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20  # of a workbook
 MAX_CELLS = MAX_BYTES // 2  # in a worksheet's rectangle: as many as the largest CSV holds
+MAX_LESSON_BYTES = 2 * MAX_BYTES + 2**20  # the largest table, with quotes around each cell
+MAX_LINK_LENGTH = 8000
+MAX_EXPORT_STEPS = 3000
+MAX_VARIANTS = 200  # of a worksheet
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 MAX_TREES = 500

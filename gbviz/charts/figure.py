@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from gbviz.charts.palette import FAINT, FOLLOW, INK, LINE, MUTED, PAPER
+from gbviz.charts.palette import FAINT, FOLLOW, INK, LINE, MUTED, PAPER, colour_named
 from gbviz.engine.arrays import Floats
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
 
 Json = dict[str, Any]
 
@@ -30,6 +33,19 @@ class Figure:
     legend: Sequence[Key] = ()
     spots: Mapping[int, tuple[float, float]] = field(default_factory=dict)  # by row, for its ring
     action: str = ""  # sent to the page when the plot is clicked
+
+    def to_plotly(self) -> "go.Figure":
+        """With the title and legend that the player would draw beside it."""
+        import plotly.graph_objects as go
+
+        keys = "   ".join(
+            f'<span style="color:{colour_named(key.css)}">{key.glyph}</span> {safe(key.label)}'
+            for key in self.legend
+        )
+        title = {"text": f"<b>{safe(self.title)}</b>   {keys}", "font": {"size": 15}}
+        margin = self.layout["margin"] | {"t": self.layout["margin"]["t"] + 50}
+        style = {"title": title, "margin": margin, "paper_bgcolor": PAPER, "template": "none"}
+        return go.Figure(self.data, self.layout | style)
 
 
 def safe(text: object) -> str:

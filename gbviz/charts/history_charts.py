@@ -16,8 +16,8 @@ _MOST_POINTS = 60
 _MOST_BARS = 10
 _STYLES = [
     (INK, "solid", "—", "ink"),
-    (LIT_EDGE, "dash", "╌", "mark"),
-    (FOLLOW, "dot", "┅", "newcomer"),
+    (LIT_EDGE, "dash", "╌", "lit-edge"),
+    (FOLLOW, "dot", "┅", "follow"),
 ]
 
 
@@ -78,7 +78,7 @@ def paths_chart(
     legend = list(plot.legend)
     if lit is not None:
         data.append(line(x.tolist(), values(paths[x, rows.tolist().index(lit)]), FOLLOW, 4))
-        legend.append(Key("━", f"row {plot.rows[lit]}", "newcomer"))
+        legend.append(Key("━", f"row {plot.rows[lit]}", "follow"))
     y = axis(plot.quantity, *plot.limits)
     alt = f"{len(rows)} lines that end between {number(paths[-1].min())} and {number(paths[-1].max())}."
     return Figure(title, alt, data, frame(_tree_axis(len(paths) - 1), y), legend)
@@ -97,7 +97,7 @@ def waterfall(title: str, quantity: str, scores: Floats, now: int) -> Figure:
     trace = bars(list(range(len(names))), values(steps), {"color": colours}, base=values(bases))
     x = axis("Trees", -0.6, len(names) - 0.4, tickvals=list(range(len(names))), ticktext=names)
     y = axis(quantity, *padded(min(0, scores.min()), max(0, scores.max())), zeroline=True)
-    legend = [Key("▲", "adds", "mark"), Key("▼", "takes away")]
+    legend = [Key("▲", "adds", "lit-edge"), Key("▼", "takes away")]
     trace |= {"hovertext": hover, "hoverinfo": "text"}
     return Figure(title, "; ".join(hover), [trace], frame(x | {"automargin": True}, y), legend)
 

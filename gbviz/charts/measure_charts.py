@@ -25,7 +25,7 @@ def roc_chart(curve: Roc, spot: tuple[float, float]) -> Figure:
     layout = frame(
         axis("False positive rate", -0.02, 1.02), axis("True positive rate", -0.02, 1.03)
     )
-    legend = [Key("◆", "this threshold", "mark"), Key("╌", "guessing")]
+    legend = [Key("◆", "this threshold", "lit-edge"), Key("╌", "guessing")]
     return Figure("ROC curve", f"Its area is {number(curve.area)}.", data, layout, legend)
 
 

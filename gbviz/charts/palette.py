@@ -21,6 +21,13 @@ _COLOURS = {
     "class-4": ("#7a6600", "#e6d852"),
     "class-5": ("#454c9e", "#aab0f5"),
 }
+_TEXT_COLOURS = [
+    "ink",
+    "muted",
+    "lit-edge",
+    "follow",
+    *(n for n in _COLOURS if n.startswith("class")),
+]
 
 INK, MUTED, LINE, FAINT, PAPER, LIT_EDGE, FOLLOW = (
     _COLOURS[name][0] for name in ("ink", "muted", "line", "faint", "paper", "lit-edge", "follow")
@@ -52,7 +59,11 @@ def look(class_index: int) -> Look:
     return Look(name, _COLOURS[name][0], *_SHAPES[class_index % len(_SHAPES)])
 
 
+def colour_named(name: str) -> str:
+    return _COLOURS[name][0]
+
+
 def css_variables() -> str:
     pairs = "".join(f"--{name}:light-dark({a},{b});" for name, (a, b) in _COLOURS.items())
-    classes = "".join(f".gb .{n}{{color:var(--{n})}}" for n in _COLOURS if n.startswith("class"))
+    classes = "".join(f".gb .{n}{{color:var(--{n})}}" for n in _TEXT_COLOURS)
     return f".gb{{{pairs}}}{classes}\n"

@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from gbviz.data import text_files, workbooks
+from gbviz.data import lesson_files, text_files, workbooks
 from gbviz.data.columns import RawColumn, type_columns
 from gbviz.data.layout import HEAD, Line, find_table
 from gbviz.data.numerals import COMMA, POINT
 from gbviz.data.sheet import Sheet, unique_names
 from gbviz.errors import InputError, TooLargeError
 from gbviz.formatting import count
-from gbviz.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, check_table
+from gbviz.limits import MAX_BYTES, MAX_COLUMNS, MAX_LESSON_BYTES, MAX_ROWS, check_table
 
 _MEGABYTES = MAX_BYTES // 2**20
 
@@ -55,16 +55,18 @@ class Reading(NamedTuple):
 
 
 def load(path: str | os.PathLike[str]) -> bytes:
-    """A file's bytes; of a file past the limit, just enough to tell that it is."""
+    """A file's bytes; of a file past the limits, just enough to tell that it is."""
     try:
         with Path(path).expanduser().open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(MAX_LESSON_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot open {os.fspath(path)}: {error.strerror}.") from None
 
 
 def read(content: bytes, options: ReadOptions | None = None) -> Reading:
     options = options or ReadOptions()
+    if lesson_files.is_lesson(content):
+        return Reading(lesson_files.from_file(content).workspace.sheet, options, [], [], [])
     notes: list[str] = []
     sheet_names: list[str] = []
     is_cut = len(content) > MAX_BYTES

@@ -131,6 +131,8 @@ class Workspace:
 
     def with_target(self, target: str) -> "Workspace":
         """The old target becomes a feature; the rest stay as they were chosen."""
+        if target == self.target:
+            return self
         wanted = {*self.features, self.target} - {self.sheet[target].name}
         if self.target in roles.left_out(self.sheet.frame, target) and self.sheet.n_rows:
             wanted.discard(self.target)

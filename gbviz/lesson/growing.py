@@ -1,5 +1,7 @@
 """The steps in which a tree grows, split by split."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
@@ -65,11 +67,23 @@ def gain_formula(moment: Moment, here: Mask, yes: Mask, gain: float) -> Html:
 
 
 def residual_sum(moment: Moment, rows: Mask) -> Term:
-    """Each residual by itself if there are few, else their total."""
-    if rows.sum() > MOST_TERMS:
-        return Num(_without_noise(moment.residuals[rows]))
+    return written_sum(moment, rows, moment.residuals, Num) or Num(
+        _without_noise(moment.residuals[rows])
+    )
+
+
+def written_sum(
+    moment: Moment, rows: Mask, values: Floats, write: Callable[[float, int | None], Term]
+) -> Term | None:
+    """A term for each row if they are few, else for each distinct value, else None."""
+    indexes = np.flatnonzero(rows)
+    if len(indexes) <= MOST_TERMS:
+        return total([write(values[i], moment.story.row(i)) for i in indexes.tolist()])
+    distinct, repeats = np.unique(values[rows], return_counts=True)
+    if len(distinct) > 3:
+        return None
     return total(
-        [Num(moment.residuals[i], moment.story.row(i)) for i in np.flatnonzero(rows).tolist()]
+        [exact(n) * write(value, None) for value, n in zip(distinct, repeats, strict=True)]
     )
 
 

@@ -71,7 +71,7 @@ class Newcomer:
         ]
         if len(answers) > 4:
             answers[2:-1] = ["…"]
-        old, new = self._scores[moment.round - 1 : moment.round + 1, moment.output]
+        old, new = self.scores[moment.round - 1 : moment.round + 1, moment.output]
         step = self._step(
             moment.round,
             heading=f"{moment.title} sends the new {story.row_noun} to leaf {leaf_name(leaf)}",
@@ -84,7 +84,7 @@ class Newcomer:
 
     def verdict(self) -> Step:
         story, n = self.voice.story, self.voice.story.run.n_rounds
-        heading, sentence, formula = self.voice.verdict(self._scores[n])
+        heading, sentence, formula = self.voice.verdict(self.scores[n])
         question = f"What does the model predict for the new {story.row_noun}?"
         step = self._step(n, heading, question, sentence, formula, "threshold")
         if self.entry.problem or not n:
@@ -93,8 +93,8 @@ class Newcomer:
         return replace(step, trees=[Growth(last, lit=last.leaves[self._leaf(last)])])
 
     @cached_property
-    def _scores(self) -> Floats:
-        """(rounds, outputs)"""
+    def scores(self) -> Floats:
+        """After each round, as (rounds, outputs)."""
         return np.concatenate(list(self.voice.story.run.staged_scores(self.entry.x)))
 
     def _leaf(self, moment: Moment) -> int:
@@ -121,7 +121,7 @@ class Newcomer:
             sentence=sentence,
             formula=formula,
             table=Html(self._form() + self._trail(number)),
-            newcomer=run.predictions(self._scores[number : number + 1]).item(0),
+            newcomer=run.predictions(self.scores[number : number + 1]).item(0),
             notes=self._notes(),
         )
 
@@ -142,7 +142,7 @@ class Newcomer:
         story, run = self.voice.story, self.voice.story.run
         lines = []
         for m in range(max(0, number - 3), number + 1):
-            score, prediction = self._scores[m, 0], run.predictions(self._scores[m : m + 1]).item(0)
+            score, prediction = self.scores[m, 0], run.predictions(self.scores[m : m + 1]).item(0)
             where = ["Start", "", ""]
             if m:
                 moment = Moment(story, m)

@@ -6,7 +6,7 @@ from gbviz.charts.figure import Figure, Key, line
 from gbviz.charts.fit_charts import Guess, predictions_chart, residuals_chart
 from gbviz.charts.palette import FOLLOW
 from gbviz.charts.tree_drawing import is_large
-from gbviz.engine.arrays import Ints
+from gbviz.engine.arrays import Ints, Mask
 from gbviz.lesson import table
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Html, Scene
@@ -54,21 +54,29 @@ def _table(step: Step, voice: Voice, shown: Ints) -> Html:
 
 
 def _figures(step: Step, voice: Voice, shown: Ints) -> list[Figure]:
-    run, plot = voice.story.run, voice.plotted(step.output)
-
-    def guess(number: int | None) -> Guess | None:
-        if number is None or number < 0:
-            return None
-        predictions, residuals, _ = run.after(number)
-        name = f"after tree {number}" if number else "at the start"
-        return Guess(name, predictions[:, step.output], residuals[:, step.output])
-
-    now, before = guess(step.charted), guess(step.charted - 1 if step.charted else None)
-    fit = predictions_chart(plot, now, before, step.focus, shown)
+    fit, residuals = fit_figures(voice, step.charted, step.output, step.focus, shown)
     if step.newcomer is not None:
         mark = line(fit.layout["xaxis"]["range"], [step.newcomer] * 2, FOLLOW, 3, dash="dot")
-        key = Key("┅", f"new {voice.story.row_noun}", "newcomer")
+        key = Key("┅", f"new {voice.story.row_noun}", "follow")
         fit = replace(
             fit, data=[*fit.data[:-1], mark, fit.data[-1]], legend=[*fit.legend[:-1], key]
         )
-    return [fit, residuals_chart(plot, now, before, step.focus, shown)]
+    return [fit, residuals]
+
+
+def fit_figures(
+    voice: Voice, number: int | None, output: int, focus: Mask | None, shown: Ints
+) -> tuple[Figure, Figure]:
+    """The predictions and the residuals after a round; with None, before there are any."""
+    run, plot = voice.story.run, voice.plotted(output)
+
+    def guess(number: int) -> Guess:
+        predictions, residuals, _ = run.after(number)
+        name = f"after tree {number}" if number else "at the start"
+        return Guess(name, predictions[:, output], residuals[:, output])
+
+    now, before = None if number is None else guess(number), guess(number - 1) if number else None
+    return (
+        predictions_chart(plot, now, before, focus, shown),
+        residuals_chart(plot, now, before, focus, shown),
+    )

@@ -95,6 +95,11 @@ class Moment:
         return self.run.rounds[self.round].trees[self.output]
 
     @property
+    def key(self) -> str:
+        """Its chapter in the Walkthrough."""
+        return f"tree-{self.round}"
+
+    @property
     def title(self) -> str:
         return f"Tree {self.round}"
 

@@ -57,7 +57,7 @@ class Walkthrough:
             Phase("update", "Update", len(self.voice.updates(moment))),
         ]
         rate = number(moment.run.settings.learning_rate, None)
-        return Chapter(f"tree-{moment.round}", moment.title, f"+ {rate} ×", phases)
+        return Chapter(moment.key, moment.title, f"+ {rate} ×", phases)
 
     def _step(self, place: Place) -> Step:
         kind, _, count = place.chapter.partition("-")

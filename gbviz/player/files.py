@@ -12,8 +12,9 @@ def plotly_script() -> bytes:
     return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
 
 
-def stylesheet() -> str:
-    return palette.css_variables() + (_ASSETS / "player.css").read_text("utf-8")
+def stylesheet(*more: str) -> str:
+    sheets = [(_ASSETS / name).read_text("utf-8") for name in ("player.css", "layouts.css", *more)]
+    return palette.css_variables() + "".join(sheets)
 
 
 def modules() -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from gbviz.ui.routes import files_folder
+from gbviz.ui.session import current
 
 Handlers = Mapping[str, Callable[[Any], object]]
 
@@ -18,23 +19,29 @@ export default module.default;
 """
 
 
-def mount(module: str, key: str, data: Mapping[str, Any], handlers: Handlers) -> None:
+def mount(module: str, data: Mapping[str, Any], handlers: Handlers) -> None:
     """Each event that the module sends reaches its handler once, in order, before the rerun."""
-    confirmed = f"{key}.confirmed"
+    key, confirmed, session = module, f"{module}.confirmed", current()
 
     def receive() -> None:
         sent = st.session_state[key]["events"] or {"id": "", "waiting": []}
         sender, last = st.session_state.get(confirmed, ("", 0))
         for event in sent["waiting"]:
             if sender != sent["id"] or event["number"] > last:
-                handlers[event["name"]](event.get("value"))
                 st.session_state[confirmed] = sent["id"], event["number"]
+                if event["name"] in handlers:  # else it was meant for the page before
+                    handlers[event["name"]](event.get("value"))
 
     base = st.get_option("server.baseUrlPath").strip("/")
     folder = f"/{base}/{files_folder()}" if base else files_folder()
     script = _LOADER.format(folder=folder, module=module)
     st.components.v2.component(f"gbviz_{module}", js=script, isolate_styles=False)(
         key=key,
-        data={**data, "confirmed": st.session_state.get(confirmed, ("", 0))},
+        data={
+            **data,
+            "confirmed": st.session_state.get(confirmed, ("", 0)),
+            "session": session.id,
+            "isRestored": session.is_restored or not session.is_untouched,
+        },
         on_events_change=receive,
     )

@@ -37,7 +37,7 @@ def editor(session: Session, is_full: bool = False) -> None:
     choices = [
         sorted(c.levels[1]) if _has_choices(c.kind, c.levels[1]) else [] for c in sheet.columns
     ]
-    mount("editor", f"editor-{is_full}", {"html": html, "choices": choices}, _handlers(session))
+    mount("editor", {"html": html, "choices": choices}, _handlers(session))
 
 
 def _has_choices(kind: Kind, values: list[str]) -> bool:

@@ -8,19 +8,19 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from gbviz.data.examples import EXAMPLES, TROLL_2, example
+from gbviz.data.examples import EXAMPLES, example
+from gbviz.data.lesson_files import Lesson
 from gbviz.data.viewpoint import Viewpoint
 from gbviz.data.workspace import Workspace
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
+from gbviz.ui.launch import opening_lesson
 
 T = TypeVar("T")
 
 _MOST_DRAFTS = 2  # besides the examples
 _MOST_UNDOS = 100
 _MOST_UNDO_CELLS = 5_000_000
-
-opening: Workspace | None = None  # set by `gbviz FILE`, before the server starts
 
 
 @dataclass
@@ -31,11 +31,21 @@ class Session:
     future: deque[tuple[Workspace, Workspace]] = field(default_factory=deque)
     drafts: dict[str, tuple[Workspace, Workspace]] = field(default_factory=dict)  # by title
     problem: str = ""  # why the last change was refused
-    jumps: dict[str, dict[str, str]] = field(default_factory=dict)  # by deck
+    jumps: dict[str, dict[str, Any]] = field(default_factory=dict)  # by deck
     viewpoint: Viewpoint = field(default_factory=Viewpoint)
     next_page: str = ""  # where a link on the stage asked to go
+    notice: str = ""  # why a link could not be opened
+    progress: dict[str, tuple[int, int]] = field(default_factory=dict)  # right and tried, by skill
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    is_restored: bool = False  # whether the browser has handed over its saved work
     _gesture: str = ""
     _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+
+    @property
+    def is_untouched(self) -> bool:
+        opening = opening_lesson()
+        is_same = self.workspace is opening.workspace and self.viewpoint == opening.viewpoint
+        return is_same and not self.is_restored and not self.past and not self.future
 
     def change(self, make: Callable[[Workspace], Workspace], gesture: str = "") -> None:
         """Apply an edit, or keep everything as it is and say why not.
@@ -68,6 +78,18 @@ class Session:
         self.look(axes=(), node=Viewpoint.node, leaf=None)
         self.jump("walkthrough", "")
         self.jump("explore", "")
+
+    def open(self, lesson: Lesson) -> None:
+        self.load(lesson.workspace)
+        self.go_to(lesson)
+
+    def go_to(self, lesson: Lesson) -> None:
+        self.viewpoint, self.next_page = lesson.viewpoint, lesson.page
+        self.jump(lesson.page, lesson.place)
+
+    def present(self, asks_first: bool) -> None:
+        self.jumps["walkthrough"] = {"id": secrets.token_hex(4), "asksFirst": asks_first}
+        self.next_page = "walkthrough"
 
     def reopen(self, title: str) -> None:
         """An example or earlier table, with the edits it had when it was left."""
@@ -113,7 +135,10 @@ class Session:
 
 def current() -> Session:
     if "session" not in st.session_state:
-        workspace = opening or example(TROLL_2)
-        st.session_state["session"] = Session(workspace, workspace)
+        lesson = opening_lesson()
+        st.session_state["session"] = fresh = Session(lesson.workspace, lesson.workspace)
+        if lesson.place or lesson.page != "walkthrough":
+            fresh.go_to(lesson)
+        fresh.viewpoint = lesson.viewpoint
     session: Session = st.session_state["session"]
     return session

@@ -1,21 +1,36 @@
 """The app: its pages, and how it is served."""
 
+import sys
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import segno
 import streamlit as st
 
+from gbviz.data.lesson_files import Lesson
+from gbviz.ui.keeping import keeper
+from gbviz.ui.launch import classroom_url, launch, network_address
 from gbviz.ui.routes import routes
 from gbviz.ui.session import current
+from gbviz.ui.sharing import share_dialog
+from gbviz.ui.widgets import message
 
 _PACKAGE = Path(__file__).parents[1]
 _HOME = _PACKAGE if (_PACKAGE / "pages").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
 _ICON = (_PACKAGE / "ui" / "assets" / "icon.svg").read_text("utf-8")
 _LOGO = (_PACKAGE / "ui" / "assets" / "logo.svg").read_text("utf-8")
 
-PAGES = {"walkthrough": "Walkthrough", "data": "Data", "explore": "Explore", "why": "Why it works"}
+PAGES = {
+    "walkthrough": "Walkthrough",
+    "data": "Data",
+    "explore": "Explore",
+    "why": "Why it works",
+    "practice": "Practice",
+    "teach": "Teach",
+}
 
 
 def page_file(name: str) -> Path:
@@ -28,18 +43,45 @@ def main() -> None:
     pages = [st.Page(page_file(name), title=title) for name, title in PAGES.items()]
     page, session = st.navigation(pages, position="top"), current()
     wanted, session.next_page = session.next_page, ""
-    if wanted and PAGES[wanted] != page.title:
+    name = page.url_path or "walkthrough"
+    if wanted in PAGES and wanted != name:
         st.switch_page(page_file(wanted))
-    page.run()
+    with st.container():  # always there, so that the page below it is not mounted afresh
+        if session.notice:
+            message(session.notice, is_problem=True)
+            st.button("Dismiss", on_click=lambda: setattr(session, "notice", ""))
+    with st.container():
+        page.run()
+    keeper(session, name)
+    if where := st.session_state.pop("sharing", None):
+        share_dialog(session, name, where["place"], where["address"])
 
 
-def serve(port: int | None, open_browser: bool) -> None:
+def serve(
+    lesson: Lesson | None, port: int | None, open_browser: bool, classroom: bool, host: str | None
+) -> None:
     """Run with the same options that `streamlit run app.py` finds in the checkout."""
     config = dict(_flat(tomllib.loads((_HOME / ".streamlit" / "config.toml").read_text("utf-8"))))
     config["server.headless"] = not open_browser
     if port is not None:
         config["server.port"] = port
-    st.App(main, routes=routes()).run(config=config)
+    launch.lesson = lesson
+    if classroom:
+        launch.classroom_host = host or network_address()
+        # Told its own address, Streamlit does not ask an outside host for it.
+        config["browser.serverAddress"] = launch.classroom_host
+        config["server.address"] = host if host and host.startswith("127.") else "0.0.0.0"
+    st.App(main, routes=routes(), lifespan=_announce).run(config=config)
+
+
+@asynccontextmanager
+async def _announce(_: st.App) -> AsyncIterator[None]:
+    if address := classroom_url():
+        print(f"  The class joins at {address}. The Teach page shows this too.\n", flush=True)
+        with suppress(UnicodeError):  # a terminal with no block characters gets the address alone
+            segno.make(address, micro=False).terminal(compact=True)
+        sys.stdout.flush()
+    yield
 
 
 def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

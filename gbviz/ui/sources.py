@@ -6,14 +6,14 @@ from typing import Any
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
-from gbviz.data import editing
+from gbviz.data import editing, lesson_files
 from gbviz.data.examples import VIDEO
 from gbviz.data.reading import Reading, ReadOptions, read
 from gbviz.data.text_files import SEPARATORS
 from gbviz.data.workbooks import is_workbook
 from gbviz.data.workspace import Workspace
 from gbviz.errors import InputError, TooLargeError
-from gbviz.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, SAMPLE_ROWS
+from gbviz.limits import MAX_BYTES, MAX_COLUMNS, MAX_LESSON_BYTES, MAX_ROWS, SAMPLE_ROWS
 from gbviz.ui.session import Session
 from gbviz.ui.widgets import bound, message
 
@@ -52,7 +52,7 @@ def uploader(session: Session) -> None:
     # A new key empties the uploader, so the same file can be dropped again.
     key = f"upload-{st.session_state.get('uploads', 0)}"
     st.file_uploader(
-        f"Drop a CSV, text or Excel file, up to {MAX_BYTES // 2**20} MB",
+        f"Drop a CSV, Excel or lesson file, up to {MAX_BYTES // 2**20} MB",
         help=f"At most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. The server holds it in memory "
         "only, and for you alone.",
         key=key,
@@ -78,7 +78,7 @@ def reading_preview(session: Session) -> None:
             st.button(
                 label, type="primary", on_click=lambda: _reread(session, "sample", SAMPLE_ROWS)
             )
-        elif not is_workbook(source.content):
+        elif not is_workbook(source.content) and not lesson_files.is_lesson(source.content):
             _option_pickers(session, source.options, [])
     elif source.name == session.workspace.title:
         reading = source.outcome
@@ -113,7 +113,7 @@ def _option_pickers(session: Session, used: ReadOptions, sheet_names: list[str])
 def _on_upload(session: Session, key: str) -> None:
     if file := st.session_state[key]:
         st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
-        _open(session, file.name, file.read(MAX_BYTES + 1), ReadOptions())
+        _open(session, file.name, file.read(MAX_LESSON_BYTES + 1), ReadOptions())
 
 
 def _on_paste(session: Session) -> None:
@@ -139,6 +139,10 @@ def _reread(session: Session, option: str, value: Any) -> None:
 def _open(session: Session, name: str, content: bytes, options: ReadOptions) -> None:
     outcome: Reading | InputError
     try:
+        if lesson_files.is_lesson(content):
+            session.open(lesson_files.from_file(content))
+            st.session_state.pop("source", None)
+            return
         outcome = read(content, options)
         session.load(Workspace.guess(name, outcome.sheet))
     except InputError as error:

@@ -1,7 +1,8 @@
 """A deck of scenes on a page."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 
@@ -26,6 +27,28 @@ def show_deck(
     start: str = "",
 ) -> None:
     """`make` is called again only when `key` changes. It is given a way to report trees fitted."""
+
+    def published() -> tuple[Deck, str, str]:
+        deck = make(progress)
+        return deck, publish(deck), dumps(outline(deck)).decode()
+
+    try:
+        with progress_bar(session) as progress:
+            deck, token, chapters = session.keep("deck", key, published)
+    except InputError as error:
+        message(str(error), is_problem=True)
+        if isinstance(error, TooLargeError):
+            st.button(
+                f"Use a sample of {SAMPLE_ROWS:,} rows",
+                on_click=lambda: session.change(lambda old: old.sampled(SAMPLE_ROWS)),
+            )
+        return
+    data = {"name": deck.name, "token": token, "chapters": chapters, "pace": pace, "start": start}
+    mount("stage", data | {"jump": session.jumps.get(deck.name)}, handlers)
+
+
+@contextmanager
+def progress_bar(session: Session) -> Iterator[Callable[[int], None]]:
     slot = st.empty()
     due, total = time.monotonic() + _QUIET_SECONDS, session.workspace.settings.n_trees
 
@@ -35,21 +58,5 @@ def show_deck(
             due = time.monotonic() + _QUIET_SECONDS / 2
             slot.progress(min(1.0, trees / total), f"Fitting tree {trees} of {total}")
 
-    def published() -> tuple[Deck, str, str]:
-        deck = make(progress)
-        return deck, publish(deck), dumps(outline(deck)).decode()
-
-    try:
-        deck, token, chapters = session.keep("deck", key, published)
-    except InputError as error:
-        message(str(error), is_problem=True)
-        if isinstance(error, TooLargeError):
-            st.button(
-                f"Use a sample of {SAMPLE_ROWS:,} rows",
-                on_click=lambda: session.change(lambda old: old.sampled(SAMPLE_ROWS)),
-            )
-        return
-    finally:
-        slot.empty()
-    data = {"name": deck.name, "token": token, "chapters": chapters, "pace": pace, "start": start}
-    mount("stage", "stage", data | {"jump": session.jumps.get(deck.name)}, handlers)
+    yield progress
+    slot.empty()

@@ -82,7 +82,7 @@ class Terrain:
             f'<img alt="" src="{self._thumbnail(m.round, m.output)}"><span>{escape(m.title)}</span></button>'
             for m in moments[first : first + _THUMBNAILS]
         )
-        key = '<span class="mark">■</span> raises<br><span class="newcomer">■</span> lowers'
+        key = '<span class="lit-edge">■</span> raises<br><span class="follow">■</span> lowers'
         return Html(f'<div class="strip"><p><b>Each tree</b><br>{key}</p>{tiles}</div>')
 
     def cells_at(self, x: float, y: float) -> dict[str, str]:

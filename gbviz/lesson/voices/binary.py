@@ -14,7 +14,6 @@ from gbviz.engine.boost import FLAT
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import count, number
 from gbviz.lesson.formula import (
-    MOST_TERMS,
     Num,
     Term,
     Word,
@@ -25,9 +24,8 @@ from gbviz.lesson.formula import (
     ln,
     side_by_side,
     statement,
-    total,
 )
-from gbviz.lesson.growing import residual_sum
+from gbviz.lesson.growing import residual_sum, written_sum
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment, capital
@@ -117,12 +115,11 @@ class Binary(Voice):
                 statement(Word("Σ p(1 − p)"), Num(tree.hessian_sums[leaf])),
                 statement(name, exact(0)),
             )
-        numerator = residual_sum(moment, rows)
         totals = Num(tree.residual_sums[leaf]) / Num(tree.hessian_sums[leaf])
-        worked = numerator / Num(tree.hessian_sums[leaf])
-        if rows.sum() <= MOST_TERMS:
-            members = [(predicted[i], self.story.row(i)) for i in np.flatnonzero(rows).tolist()]
-            worked = numerator / total([Num(p, row) * Num(1 - p, row) for p, row in members])
+        curvature = written_sum(
+            moment, rows, predicted, lambda p, row: Num(p, row) * Num(1 - p, row)
+        )
+        worked = residual_sum(moment, rows) / (curvature or Num(tree.hessian_sums[leaf]))
         return equation(
             name,
             rule,

@@ -47,7 +47,7 @@ def tangent(topic: Topic, step: int, follow: int | None) -> Scene:
                 alt,
                 data,
                 layout,
-                [Key("—", voice.loss, "ink"), Key("—", "tangent", "mark")],
+                [Key("—", voice.loss, "ink"), Key("—", "tangent", "lit-edge")],
             )
         ],
         table=topic.rows_table(

@@ -112,9 +112,9 @@ def _figure(topic: Topic, loss: LossCurve, leaf: str, output: float, step: int) 
     marks = [Mark("true minimum", x, "star", "★", INK, "ink") for x in best]
     if step >= 2:
         marks.append(Mark("mean residual", loss.mean_residual, "x", "✖", MUTED, "muted"))
-        marks.append(Mark("Newton step", output, "diamond", "◆", LIT_EDGE, "mark"))
+        marks.append(Mark("Newton step", output, "diamond", "◆", LIT_EDGE, "lit-edge"))
     if step >= 3:
-        marks.append(Mark("after the rate", taken, "triangle-up", "▲", FOLLOW, "newcomer"))
+        marks.append(Mark("after the rate", taken, "triangle-up", "▲", FOLLOW, "follow"))
     # The Newton step is marked on the parabola that it minimises; the others on the true curve.
     on_parabola = float(loss.parabola(np.array([output]))[0])
     places = [on_parabola if mark.symbol == "diamond" else loss.at(mark.x) for mark in marks]
@@ -126,7 +126,7 @@ def _figure(topic: Topic, loss: LossCurve, leaf: str, output: float, step: int) 
     low = min(float(heights.min()), on_parabola)
     x = axis("γ, added to every row of the leaf", gammas[0], gammas[-1], zeroline=True)
     layout = frame(x, axis(f"Total {topic.voice.loss}", *padded(low, heights.max())))
-    legend = [Key("┅", "parabola", "mark")] * bool(step)
+    legend = [Key("┅", "parabola", "lit-edge")] * bool(step)
     legend += [Key(mark.glyph, mark.label, mark.css) for mark in marks]
     alt = " ".join(f"The {mark.label} is at {number(mark.x)}." for mark in marks)
     return Figure(f"Leaf {leaf}", alt or "The loss falls without end.", data, layout, legend)

@@ -153,9 +153,9 @@ class Contest:
     def _figure(self, title: str, x: Json, places: list[float], drawn: Ints) -> Figure:
         top = float(self.gains.max(initial=0)) or 1.0
         trace = points(places, values(self.gains[drawn]), {}) | self._marks(drawn)
-        legend = [Key("★", "best", "mark"), Key("", "click a point to use it")]
+        legend = [Key("★", "best", "lit-edge"), Key("", "click a point to use it")]
         if self.split and self.split.chosen:
-            legend.insert(1, Key("◆", "yours", "newcomer"))
+            legend.insert(1, Key("◆", "yours", "follow"))
         layout = frame(x, axis("Gain", -0.04 * top, 1.08 * top, showgrid=True))
         return Figure(
             title, "The table lists the same gains.", [trace], layout, legend, action="choose"

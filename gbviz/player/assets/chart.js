@@ -19,6 +19,7 @@ export class Chart {
   constructor(parent, onClick) {
     this.element = parent.appendChild(document.createElement("figure"));
     this.element.innerHTML = '<figcaption></figcaption><div class="plot" role="img"><div></div></div>';
+    this.element.innerHTML += '<button class="save" aria-label="Save the chart as a picture">PNG</button>';
     [this.caption, this.frame] = this.element.children;
     this.plot = this.frame.firstChild;
     this.frame.addEventListener("click", (event) => this.drawn && onClick(this.pointAt(event), this.action), true);

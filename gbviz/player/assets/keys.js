@@ -9,16 +9,18 @@ const MOVES = {
   ArrowUp: "previousChapter",
   Home: "first",
   End: "last",
+  f: "present",
+  a: "ask",
 };
 const TEXT = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="file"]), textarea, [contenteditable]';
 const ARROW_CONTROLS = 'select, [type="range"], [type="radio"], [role="slider"], [role="radio"], [role="tab"], .scroll';
 
-/** @param {EventTarget} scope @param {(move: string) => void} act @param {AbortSignal} signal */
-export function listenForKeys(scope, act, signal) {
+/** @param {(move: string) => false | void} act False if the move means nothing here. @param {AbortSignal} signal */
+export function listenForKeys(act, signal) {
   let isTabbing = false; // a slider reached by Tab keeps its arrows; one that was dragged does not
   const options = { capture: true, signal };
-  scope.addEventListener("pointerdown", () => (isTabbing = false), options);
-  scope.addEventListener(
+  document.addEventListener("pointerdown", () => (isTabbing = false), options);
+  document.addEventListener(
     "keydown",
     (event) => {
       const { key, target } = event;
@@ -27,10 +29,11 @@ export function listenForKeys(scope, act, signal) {
       const isClosedList = target.matches('[role="combobox"][aria-expanded="false"]');
       if (target.closest('[role="dialog"], [role="listbox"], [role="menu"]')) return;
       if (target.matches(TEXT) && !isClosedList) return;
+      if (key.length === 1 && target.matches("input:not([type=range]), select")) return;
       if (isTabbing && !key.startsWith("Page") && (isClosedList || target.matches(ARROW_CONTROLS))) return;
+      if (act(MOVES[key]) === false) return;
       event.preventDefault();
       event.stopPropagation();
-      act(MOVES[key]);
     },
     options,
   );

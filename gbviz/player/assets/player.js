@@ -5,11 +5,12 @@ import { offerChoices } from "./choices.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
 import { Outline } from "./outline.js";
+import { savePicture } from "./picture.js";
+import { presenter } from "./presenter.js";
 import { Scenes } from "./scenes.js";
 
 /**
  * @typedef {object} Host What the player needs from the page around it.
- * @property {EventTarget} keyScope
  * @property {(name: string, value: unknown) => void} [act] Absent when there is no server.
  * @property {(place: string) => void} [onMove]
  */
@@ -24,11 +25,15 @@ const SLOTS = ["heading", "sentence", "table", "tree", "notes", "controls"];
 const FRAME = `
   <nav class="sum" aria-label="Chapters"></nav>
   <div class="transport" role="group" aria-label="Move through the steps">
+    <button data-move="ask" class="ask" title="Put each step as a question first (A)">Ask first</button>
     <button data-move="previousChapter" aria-label="Previous tree" title="Previous tree (↑)">⇤</button>
     <button data-move="back" title="Back (←)">← Back</button>
     <button data-move="play" class="play">Play</button>
     <button data-move="next" class="primary" title="Next (→)">Next →</button>
     <button data-move="nextChapter" aria-label="Next tree" title="Next tree (↓)">⇥</button>
+    <button data-move="present" aria-label="Present full screen" title="Present full screen (F)">
+      <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M1 4V1h3M8 1h3v3M11 8v3H8M4 11H1V8"/></svg>
+    </button>
   </div>
   <nav class="crumbs" aria-label="Steps of this chapter"></nav>
   <label class="scrubber"><input type="range" min="0" aria-label="Step"><span></span></label>
@@ -51,13 +56,21 @@ export class Player {
     this.root.addEventListener("change", (event) => this.onChange(event));
     this.root.addEventListener("keydown", ({ key, target }) => {
       if (key === "Enter" && target.matches("g[role=button]")) this.onClick({ target });
-      else if (["Enter", "Escape"].includes(key) && target.matches("input")) this.root.focus();
-      else if (key === "Escape") this.setFollow(null);
+      else if (["Enter", "Escape"].includes(key) && target.matches("input:not(form *)")) this.root.focus();
+    });
+    document.addEventListener("keydown", (event) => this.onEscape(event), { signal: this.life.signal });
+    this.root.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const [field] = event.target.elements;
+      const isSolved = field.value === field.defaultValue && this.root.querySelector(".big.primary");
+      field.defaultValue = field.value;
+      if (isSolved) isSolved.click();
+      else host.act?.(event.target.dataset.submit, field.value);
     });
     this.root.addEventListener("input", (event) => event.target.type === "range" && this.onChange(event));
     this.part("scrubber").oninput = ({ target }) => this.go(target.valueAsNumber);
     offerChoices(this.root, (field) => JSON.parse(field.dataset.choices ?? "[]"));
-    listenForKeys(host.keyScope, (move) => this.move(move), this.life.signal);
+    listenForKeys((move) => this.move(move), this.life.signal);
     this.resizes = new ResizeObserver(() => this.scene && this.drawCharts());
     this.resizes.observe(this.part("figures"));
   }
@@ -66,6 +79,7 @@ export class Player {
   open(deck, place = this.place) {
     this.deck = deck;
     this.opened += 1;
+    this.isAsking = false;
     this.outline = new Outline(deck.chapters);
     this.place = place;
     this.step = this.outline.step(place);
@@ -92,21 +106,27 @@ export class Player {
 
   move(name) {
     const { step, outline } = this;
-    if (!outline) return;
+    if (!this.scene || this.scene.layout === "practice") return false;
     if (name === "play") return this.setPlaying(!this.timer);
+    if (name === "present") return void (presenter.isOn = !presenter.isOn);
+    if (name === "ask") presenter.asksFirst = presenter.isOn && !presenter.asksFirst;
     this.setPlaying(false);
     const targets = {
-      next: step + 1,
+      ask: step,
+      next: this.isAsking ? step : step + 1,
       back: step - 1,
       nextChapter: outline.jump(step, 1),
       previousChapter: outline.jump(step, -1),
       first: 0,
       last: outline.length - 1,
     };
-    this.go(targets[name]);
+    const isNew = name === "next" && !this.isAsking && step < outline.length - 1;
+    this.go(targets[name], isNew && presenter.isOn && presenter.asksFirst);
   }
 
-  go(step) {
+  /** With `isAsking`, only the step's question is shown, over the picture of the step before. */
+  go(step, isAsking = false) {
+    this.isAsking = isAsking;
     this.step = Math.max(0, Math.min(step, this.outline.length - 1));
     this.place = this.outline.place(this.step);
     this.host.onMove?.(this.place);
@@ -136,7 +156,10 @@ export class Player {
     }
     this.part("offline").hidden = scenes.ready.has(step);
     if (!scenes.ready.has(step)) return;
-    this.scene = scenes.ready.get(step);
+    const scene = scenes.ready.get(step);
+    this.isAsking &&= Boolean(scene.question && this.scene);
+    this.scene = this.isAsking ? { ...this.scene, heading: scene.question, sentence: "" } : scene;
+    this.root.classList.toggle("asking", this.isAsking);
     this.drawBar();
     await this.drawScene();
     if (turn !== this.turn) return;
@@ -151,6 +174,7 @@ export class Player {
     morph(this.part("crumbs"), outline.crumbs(step));
     const [slider, counter] = this.part("scrubber").children;
     Object.assign(slider, { max: outline.length - 1, value: step });
+    this.part("ask").ariaPressed = presenter.asksFirst;
     counter.textContent = `${step + 1} / ${outline.length}`;
   }
 
@@ -188,12 +212,19 @@ export class Player {
   onClick({ target }) {
     const { move, stepTo, go, follow, action, value } =
       target.closest("[data-move], [data-step-to], [data-go], [data-follow], [data-value]")?.dataset ?? {};
-    if (move) this.move(move);
+    if (target.matches(".save")) savePicture(target.parentElement);
+    else if (move) this.move(move);
     else if (stepTo || go) {
       this.setPlaying(false);
       this.go(go ? this.outline.step(go) : Number(stepTo));
     } else if (action) this.host.act?.(action, value);
     else if (follow) this.setFollow(Number(follow) === this.follow ? null : Number(follow));
+  }
+
+  onEscape({ key, target }) {
+    if (key !== "Escape" || target.matches("input:not([type=range])") || !this.scene) return;
+    presenter.isOn = false;
+    this.setFollow(null);
   }
 
   onChange({ target }) {

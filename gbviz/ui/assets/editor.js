@@ -80,4 +80,4 @@ class Editor {
   }
 }
 
-export default component(Editor);
+export default component(Editor, { name: "editor" });

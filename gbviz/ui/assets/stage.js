@@ -2,18 +2,14 @@
 
 import { component } from "./channel.js";
 import { Player } from "./player.js";
-
-const here = (path) => new URL(path, import.meta.url);
-
-const plotly = new Promise((onload, onerror) => {
-  document.head.append(Object.assign(document.createElement("script"), { src: here("plotly.js"), onload, onerror }));
-});
+import { loadPlotly } from "./plotly-loader.js";
+import { presenter } from "./presenter.js";
 
 class Stage {
   constructor(parent, channel) {
     parent.classList.add("gb-frame");
+    loadPlotly();
     this.player = new Player(parent, {
-      keyScope: document,
       act: (name, value) => channel.send(name, value),
       onMove: (place) => sessionStorage.setItem(`gbviz.place.${this.name}`, place),
     });
@@ -26,12 +22,13 @@ class Stage {
     Object.assign(this, { name, token });
     if (isJumping) {
       sessionStorage.setItem(`gbviz.jump.${name}`, jump.id);
-      sessionStorage.setItem(`gbviz.place.${name}`, jump.place);
+      if (jump.place !== undefined) sessionStorage.setItem(`gbviz.place.${name}`, jump.place);
+      if (jump.asksFirst !== undefined) Object.assign(presenter, { isOn: true, asksFirst: jump.asksFirst });
       this.player.follow = null;
     }
     const load = async (places, follow) => {
       const body = JSON.stringify({ token, places, follow });
-      const [response] = await Promise.all([fetch(here("../scenes"), { method: "POST", body }), plotly]);
+      const [response] = await Promise.all([fetch(new URL("../scenes", import.meta.url), { method: "POST", body }), loadPlotly()]);
       if (!response.ok) throw new Error(response.statusText);
       return response.json();
     };
@@ -43,4 +40,4 @@ class Stage {
   }
 }
 
-export default component(Stage);
+export default component(Stage, { name: "stage" });

@@ -1,0 +1,29 @@
+"""A run's charts by name, for use outside the player."""
+
+import numpy as np
+
+from gbviz.charts.figure import Figure
+from gbviz.charts.history_charts import Series, loss_chart
+from gbviz.charts.measure_charts import importance_chart
+from gbviz.engine.measures import importances
+from gbviz.engine.run import Run
+from gbviz.lesson.explore.study import Study
+from gbviz.lesson.explore.terrain import Terrain
+from gbviz.lesson.staging import fit_figures
+
+
+def gallery(run: Run, number: int) -> dict[str, Figure]:
+    study = Study(run.data, np.zeros(run.data.n_rows, bool), run)
+    predictions, residuals = fit_figures(study.voice, number, 0, None, np.arange(0))
+    shares = importances(run)[number]
+    return {
+        "predictions": predictions,
+        "residuals": residuals,
+        "loss": loss_chart(
+            "Loss", study.voice.loss, [Series("training", study.training_losses)], number
+        ),
+        "importance": importance_chart(
+            [f.name for f in run.data.features], shares, np.argsort(-shares)
+        ),
+        "map": Terrain(study, ()).figure("Decision map", number),
+    }

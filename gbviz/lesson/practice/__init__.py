@@ -1,0 +1,1 @@
+"""Problems to work by hand, and what a wrong answer reveals."""

@@ -1,0 +1,117 @@
+"""One problem on the stage, with the learner's attempt at it."""
+
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+
+from gbviz.data.viewpoint import Exercise
+from gbviz.lesson import table
+from gbviz.lesson.controls import button
+from gbviz.lesson.practice.problem import Mark, Problem
+from gbviz.lesson.practice.sets import ROUND
+from gbviz.lesson.scene import NOTHING, Action, Chapter, Html, Note, Phase, Place, Scene
+from gbviz.lesson.tree_picture import tree_html
+from gbviz.lesson.walkthrough import Walkthrough
+
+
+@dataclass(frozen=True)
+class Attempt:
+    typed: str = ""
+    mark: Mark | None = None
+    hints: int = 0  # one more than there are hints shows the worked step
+    is_counted: bool = False  # only a first try counts towards progress
+
+
+def working(deck: Walkthrough, problem: Problem) -> tuple[Scene, Html]:
+    """The Walkthrough's own step, and the formula that answers the problem."""
+    row = None if problem.row is None else deck.story.row(problem.row)
+    scene = deck.scene(problem.worked, row)
+    return scene, problem.working or scene.row_formulas.get(row or 0, scene.formula)
+
+
+def problem_table(deck: Walkthrough, columns: list[table.Working], row: int | None = None) -> Html:
+    data = deck.story.run.data
+    features = [table.feature_column(data, index) for index in range(len(data.features))]
+    everyone = np.arange(data.n_rows)
+    focus = None if row is None else everyone == row
+    return table.draw_table(
+        data, everyone, [*features, deck.voice.target_column(), *columns], focus
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Practice:
+    deck: Walkthrough
+    problem: Problem
+    attempt: Attempt
+    exercise: Exercise
+    skills: dict[str, str]
+
+    name = "practice"
+    chapters = (Chapter("problem", "Problem", "", [Phase("ask", "Problem", 1)]),)
+
+    def scene(self, place: Place, follow: int | None = None) -> Scene:
+        problem, attempt = self.problem, self.attempt
+        is_right = bool(attempt.mark and attempt.mark.is_right)
+        is_over = is_right or attempt.hints > len(problem.hints)
+        notes = [Note(f"Hint {n}", hint, is_term=True) for n, hint in enumerate(problem.hints, 1)]
+        notes = notes[: attempt.hints * (not is_over)]
+        if attempt.mark:
+            notes.insert(0, Note("✓ " * is_right + attempt.mark.title, attempt.mark.text))
+        solved, formula = working(self.deck, problem)
+        if is_over and problem.options:
+            notes.append(Note("The worked step", solved.heading, is_term=True))
+        shown = np.arange(0 if problem.skill == "classify" else self.deck.story.run.data.n_rows)
+        trees = [
+            tree_html(growth, shown, is_compact=len(problem.tree) > 1) for growth in problem.tree
+        ]
+        return Scene(
+            heading=problem.task,
+            sentence=f"{self._position}{problem.given}",
+            tabs=Html(
+                "".join(
+                    button(Action(label, "skill", skill), "", skill == self._skill)
+                    for skill, label in self.skills.items()
+                )
+            ),
+            table=NOTHING
+            if len(trees) > 1
+            else problem_table(self.deck, list(problem.columns), problem.row),
+            tree=Html("".join(trees)),
+            controls=Html(self._field() + self._buttons(is_over)),
+            notes=notes,
+            formula=formula if is_over else NOTHING,
+            layout="practice",
+        )
+
+    @property
+    def _skill(self) -> str:
+        return self.exercise.skill if self.exercise.skill in self.skills else ROUND
+
+    @property
+    def _position(self) -> str:
+        step = list(self.skills).index(self.problem.skill)
+        return f"Step {step} of {len(self.skills) - 1}. " * (self._skill == ROUND)
+
+    def _field(self) -> str:
+        if self.problem.options:
+            return "".join(
+                button(
+                    Action(option.text + "?", "answer", str(index)),
+                    "big",
+                    str(index) == self.attempt.typed,
+                )
+                for index, option in enumerate(self.problem.options)
+            )
+        return (
+            '<form data-submit="answer"><label>Your answer <input name="answer" autocomplete="off" '
+            f'value="{escape(self.attempt.typed)}" data-problem="{self.exercise.number}"></label> '
+            '<button class="big">Check</button></form>'
+        )
+
+    def _buttons(self, is_over: bool) -> str:
+        if is_over:
+            return button(Action("Next problem →", "next"), "big primary")
+        more = "Hint" if self.attempt.hints < len(self.problem.hints) else "Show the working"
+        return button(Action(more, "hint")) + button(Action("Skip", "next"))

@@ -1,0 +1,106 @@
+"""Endless seeded problems, chosen so that each usual slip gives itself away."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.data.viewpoint import Exercise
+from gbviz.data.workspace import Workspace
+from gbviz.errors import InputError
+from gbviz.lesson.practice.binary import BinarySetter
+from gbviz.lesson.practice.problem import Problem
+from gbviz.lesson.practice.setter import Setter
+from gbviz.lesson.practice.tables import fresh_table
+from gbviz.lesson.walkthrough import Walkthrough
+
+ROUND = "round"  # every skill in order, on one table
+
+_MOST_ROWS, _MOST_FEATURES = 10, 4
+_TRIES = 200
+
+
+class ProblemSet(NamedTuple):
+    deck: Walkthrough  # of the table that the problems are about
+    problems: list[Problem]
+
+    @property
+    def blind_spots(self) -> int:
+        """How many slips could not be told from an honest answer."""
+        return sum(len(p.slips) - len(p.distinct_slips) for p in self.problems)
+
+
+def setter_for(workspace: Workspace) -> type[Setter]:
+    return BinarySetter
+
+
+def skills_for(workspace: Workspace) -> dict[str, str]:
+    return {ROUND: "Whole round", **setter_for(workspace).skills}
+
+
+def problem_at(exercise: Exercise, workspace: Workspace) -> tuple[Walkthrough, Problem]:
+    skills = list(setter_for(workspace).skills)
+    seed, position = exercise.number, 0
+    if exercise.skill in skills:
+        skills = [exercise.skill]
+    else:
+        seed, position = divmod(exercise.number, len(skills))
+    deck, problems = problem_set(skills, seed, workspace, exercise.is_own_table)
+    return deck, problems[position]
+
+
+def problem_set(
+    skills: list[str],
+    seed: int,
+    workspace: Workspace,
+    is_own_table: bool,
+    decimals: int | None = None,
+) -> ProblemSet:
+    """A whole round is about tree 1. A single skill is about tree 2, where rows differ."""
+    random = np.random.default_rng([seed, len(skills), sum(map(ord, skills[0]))])
+    n_trees = 1 if len(skills) > 1 else 2
+    best: ProblemSet | None = None
+    for _ in range(_TRIES if not is_own_table else 8):
+        table = _by_hand(workspace, random) if is_own_table else fresh_table(random)
+        table = table.with_settings(n_trees=n_trees, decimals=decimals)
+        run = table.fit()
+        splits = [s for r in run.rounds for t in r.trees for s in t.shape.splits.values()]
+        is_plain = not any(split.rivals or split.tied_leaf for split in splits)
+        deck = Walkthrough(run, table.newcomer, table.row_noun)
+        moment = deck.story.moments()[-1]
+        if (not is_own_table and not is_plain) or ("split" in skills and not moment.splits):
+            continue
+        setter = setter_for(table)(deck, moment, int(random.integers(run.data.n_rows)))
+        found = ProblemSet(deck, [setter.problem(skill) for skill in skills])
+        if not found.blind_spots:
+            return found
+        if best is None or found.blind_spots < best.blind_spots:
+            best = found
+    if best is None:
+        raise InputError("No question can split this table. Edit it, or use a fresh one.")
+    return best
+
+
+def _by_hand(workspace: Workspace, random: np.random.Generator) -> Workspace:
+    """The user's table, cut down to what one can work on paper, with a new row to classify."""
+    workspace.dataset()  # its own message is the best one, if it cannot be taught
+    seed = int(random.integers(2**31))
+    small = (
+        workspace.sampled(_MOST_ROWS, seed) if workspace.sheet.n_rows > _MOST_ROWS else workspace
+    )
+    small = small.with_settings(
+        features=workspace.features[:_MOST_FEATURES],
+        max_leaves=min(workspace.settings.max_leaves, 3),
+        min_leaf_rows=1,
+        subsample=1,
+        stop_below=0,
+    )
+    columns = [small.sheet[name] for name in small.features]
+    usable = [np.delete(column.cells, column.strays) for column in columns]
+    newcomer = {
+        c.name: random.choice([*filter(None, cells)] or [""])
+        for c, cells in zip(columns, usable, strict=True)
+    }
+    return replace(
+        small, own_splits={}, newcomer={name: str(text) for name, text in newcomer.items()}
+    )

@@ -1,0 +1,175 @@
+"""Setting problems on a run: those that every task shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar
+
+import numpy as np
+
+from gbviz.engine.tree import ROOT, leaf_name
+from gbviz.formatting import number
+from gbviz.lesson.practice.problem import Option, Problem, Slip
+from gbviz.lesson.scene import Place
+from gbviz.lesson.step import Growth
+from gbviz.lesson.story import Moment, capital
+from gbviz.lesson.table import Working, numbers
+from gbviz.lesson.walkthrough import Walkthrough
+
+_MOST_OPTIONS = 4
+
+
+class Setter(ABC):
+    """Problems about one row, and its leaf in one tree."""
+
+    skills: ClassVar[dict[str, str]]  # in the order of a round, each with its name
+
+    def __init__(self, deck: Walkthrough, moment: Moment, row: int) -> None:
+        self.deck, self.moment, self.row = deck, moment, row
+        self.story, self.voice, self.run = deck.story, deck.voice, deck.story.run
+        self.show, self.rate = self.story.show, self.run.settings.learning_rate
+        self.name = f"row {self.story.row(row)}"
+        self.leaf = int(moment.tree.leaf_of_row[row])
+        self.members = np.flatnonzero(moment.rows_in(moment.leaves[self.leaf])).tolist()
+        self.observed: list[float] = self.run.data.y[:, moment.output].tolist()
+        self.predicted: list[float] = moment.before.predictions[:, moment.output].tolist()
+        self.first: float = self.run.after(0).predictions.item(moment.output)
+
+    def problem(self, skill: str) -> Problem:
+        make: Callable[[], Problem] = getattr(self, skill)
+        return make()
+
+    @abstractmethod
+    def start(self) -> Problem: ...
+
+    @abstractmethod
+    def output(self) -> Problem: ...
+
+    @abstractmethod
+    def classify(self) -> Problem: ...
+
+    def residual(self) -> Problem:
+        y, p, noun = self.observed[self.row], self.predicted[self.row], self.voice.prediction
+        slips = [
+            Slip(
+                "Predicted minus observed",
+                lambda r: r(p) - y,
+                "It is the other way round, so that the sign says which way to move.",
+            ),
+            *self._stale(lambda r: y - r(self.first)),
+        ]
+        return Problem(
+            "residual",
+            f"What is the residual of {self.name} for {self.moment.title.lower()}?",
+            [
+                f"The observed value for {self.name} is {number(y, None)}.",
+                "Residual = observed − predicted.",
+            ],
+            self._place("residuals"),
+            answer=float(self.moment.residuals[self.row]),
+            method=lambda r: y - r(p),
+            slips=slips,
+            row=self.row,
+            columns=[
+                numbers(
+                    capital(noun),
+                    self.moment.before.predictions[:, self.moment.output],
+                    self.story.digits,
+                )
+            ],
+        )
+
+    def split(self) -> Problem:
+        candidates, gains, winners = self.run.search(*self.moment.node(ROOT))
+        ranked = dict.fromkeys([*winners[:1].tolist(), *np.argsort(-gains, kind="stable").tolist()])
+        options = [
+            Option(
+                self.story.asks(candidates.question(i)),
+                i in winners,
+                f"Its gain is {number(gains[i])}"
+                + (", the most." if i in winners else ". Another gains more."),
+            )
+            for i in sorted(list(ranked)[:_MOST_OPTIONS])
+        ]
+        return Problem(
+            "split",
+            f"Which question should {self.moment.title.lower()} ask first?",
+            [
+                "Look for the question that puts like residuals together.",
+                "For each side, square the sum of its residuals and divide by its number of rows. "
+                "The best question has the largest total.",
+            ],
+            self._place("grow"),
+            options=options,
+            columns=[self._residuals],
+        )
+
+    def update(self) -> Problem:
+        moment, rate, score = self.moment, self.rate, self.voice.score
+        old, output = float(moment.old_scores[self.row]), float(moment.row_outputs[self.row])
+        return Problem(
+            "update",
+            f"What is the {score} of {self.name} after {moment.title.lower()}?",
+            [
+                f"Find the leaf that {self.name} lands in.",
+                f"New {score} = old {score} + rate × output.",
+            ],
+            self._place("update"),
+            given=f"The learning rate is {number(rate, None)}.",
+            answer=float(moment.new_scores[self.row]),
+            method=lambda a, b, c: a(old) + c(rate * b(output)),
+            slips=[self._no_rate(lambda a, b: a(old) + b(output)), *self.update_slips(old, output)],
+            row=self.row,
+            columns=[numbers(f"Old {score}", moment.old_scores, self.story.digits)],
+            tree=[Growth(moment)],
+        )
+
+    def update_slips(self, old: float, output: float) -> list[Slip]:
+        return []
+
+    def _leaf_problem(
+        self, hints: list[str], method: Callable[..., float], slips: list[Slip]
+    ) -> Problem:
+        moment = self.moment
+        return Problem(
+            "output",
+            f"What does the leaf that holds {self.name} output?",
+            hints,
+            self._place("leaves", self.leaf),
+            given=f"That is leaf {leaf_name(self.leaf)}.",
+            answer=float(moment.tree.outputs[self.leaf]),
+            method=method,
+            slips=slips,
+            row=self.row,
+            columns=[*self.voice.leaf_columns(moment), Working("Leaf", moment.leaf_of)],
+            tree=[Growth(moment, outputs=0, lit=moment.leaves[self.leaf])],
+        )
+
+    def _place(self, phase: str, step: int = 0) -> Place:
+        return Place(self.moment.key, phase, step)
+
+    def _no_rate(self, method: Callable[..., float]) -> Slip:
+        advice = f"Multiply each leaf's output by {number(self.rate, None)} before adding it."
+        return Slip("The learning rate is forgotten", method, advice)
+
+    def _stale(self, method: Callable[..., float]) -> list[Slip]:
+        noun = self.voice.prediction
+        advice = (
+            f"Each round uses the {noun} left by the round before, which differs from row to row."
+        )
+        return [Slip(f"That uses the first round's {noun}", method, advice)] * (
+            self.moment.round > 1
+        )
+
+    @property
+    def _residuals(self) -> Working:
+        return numbers("Residual r", self.moment.residuals, self.story.digits)
+
+    @property
+    def _new_row(self) -> str:
+        features, texts = self.run.data.features, self.deck.newcomer.entry.texts
+        values = [f"{f.name} = {text or 'blank'}" for f, text in zip(features, texts, strict=True)]
+        return f"A new {self.story.row_noun}: {', '.join(values)}."
+
+    def _new_outputs(self, output: int) -> list[float]:
+        x = self.deck.newcomer.entry.x
+        return [self.run.outputs(m, x).item(output) for m in range(1, self.run.n_rounds + 1)]

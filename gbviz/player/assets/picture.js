@@ -1,0 +1,54 @@
+// Saves a chart or a tree as a PNG for slides, as it looks on the stage.
+
+const SCALE = 3;
+const COPIED = ["fill", "stroke", "stroke-width", "opacity", "font-size", "font-weight", "text-anchor", "transform", "paint-order"];
+
+/** @param {HTMLElement} holder A chart's figure, or a tree's plate. */
+export async function savePicture(holder) {
+  const caption = holder.querySelector("figcaption, h3");
+  const plot = holder.querySelector(".js-plotly-plot");
+  const image = new Image();
+  image.src = plot ? await Plotly.toImage(plot, { format: "png", scale: SCALE }) : standalone(holder.querySelector("svg"));
+  await image.decode();
+
+  const top = 30 * SCALE;
+  const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height + top });
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = getComputedStyle(holder.closest(".stage")).backgroundColor;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(image, 0, top);
+  writeCaption(pen, caption);
+
+  const name = caption.firstChild.textContent.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
+  Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: `${name}.png` }).click();
+}
+
+/** The title and legend are HTML on the stage, so they are written again here, piece by piece. */
+function writeCaption(pen, caption) {
+  const pieces = document.createTreeWalker(caption, NodeFilter.SHOW_TEXT);
+  const range = document.createRange();
+  while (pieces.nextNode()) {
+    const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(pieces.currentNode.parentElement);
+    range.selectNode(pieces.currentNode);
+    const { left, width } = range.getBoundingClientRect();
+    Object.assign(pen, { fillStyle: color, font: `${fontWeight} ${parseFloat(fontSize) * SCALE}px ${fontFamily}` });
+    pen.fillText(pieces.currentNode.data, (left - caption.getBoundingClientRect().left + 6) * SCALE, 20 * SCALE, width * SCALE);
+  }
+}
+
+/** A picture has no stylesheet, so each part carries its own style. */
+function standalone(svg) {
+  const copy = svg.cloneNode(true);
+  const parts = copy.querySelectorAll("*");
+  svg.querySelectorAll("*").forEach((part, i) => {
+    const style = getComputedStyle(part);
+    for (const name of COPIED) {
+      if (style.getPropertyValue(name) !== "none" || name !== "transform") parts[i].style.setProperty(name, style.getPropertyValue(name));
+    }
+  });
+  const { width, height } = svg.viewBox.baseVal;
+  copy.setAttribute("style", "font-family: Helvetica, Arial, sans-serif; font-size-adjust: 0.48");
+  copy.setAttribute("width", width * SCALE);
+  copy.setAttribute("height", height * SCALE);
+  return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
+}

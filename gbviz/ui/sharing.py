@@ -1,0 +1,38 @@
+"""The Share dialog, and the address that a class joins."""
+
+import segno
+import streamlit as st
+
+from gbviz.data import lesson_files
+from gbviz.data.lesson_files import Lesson
+from gbviz.ui import launch
+from gbviz.ui.session import Session
+from gbviz.ui.widgets import file_stem
+
+_MOST_IN_A_CODE = 2900  # characters
+
+
+@st.dialog("Share this lesson", width="medium")
+def share_dialog(session: Session, page: str, place: str, address: str) -> None:
+    lesson = Lesson(session.workspace, session.viewpoint, page, place)
+    if code := lesson_files.to_link(lesson):
+        link = f"{launch.classroom_url() or address}#lesson={code}"
+        st.write("The link holds the table, the settings and this very step. No server keeps them.")
+        st.code(link, language=None)
+        if len(link) <= _MOST_IN_A_CODE:
+            qr_code(link, 340)
+        else:
+            st.caption("This link is too long for a QR code.")
+    else:
+        st.write(
+            "This table is too large for a link. Send it as a file, which the Data page opens."
+        )
+    name = file_stem(session.workspace.title) + lesson_files.SUFFIX
+    st.download_button(
+        "Save as a lesson file", lambda: lesson_files.to_file(lesson), name, on_click="ignore"
+    )
+
+
+def qr_code(link: str, width: int) -> None:
+    code = segno.make(link, error="l", micro=False)
+    st.image(code.png_data_uri(scale=8, border=3), width=width, alt="QR code of the link")

@@ -1,0 +1,76 @@
+import nbformat
+import plotly.graph_objects as go
+import pytest
+from nbclient import NotebookClient
+
+import gbviz
+from benchmarks.harness import ROOT
+from gbviz.cli import main
+from gbviz.data.examples import TROLL_2, example
+from gbviz.player.export import offline_lesson
+from gbviz.player.worksheets import worksheets
+from tests.helpers import HOSTILE, VIDEO, calculations, troll, walkthrough, words, workspace_of
+
+SAMPLE = str(ROOT / "tests/samples/v1.gbviz")
+
+
+def test_worksheets_are_seeded_vary_and_keep_answers_in_the_key():
+    made = worksheets(example(TROLL_2), False, 5, seed=3)
+    assert (
+        made
+        == worksheets(example(TROLL_2), False, 5, seed=3)
+        != worksheets(example(TROLL_2), False, 5)
+    )
+    tables = {
+        page.split("<table")[1].split("</table>")[0] for page in made.sheets.split("<article")[1:]
+    }
+    assert len(tables) == 5
+    assert "<math" not in made.sheets and "2 decimals , halves away from zero" in words(made.sheets)
+    equations = list(calculations(made.key))
+    assert len(equations) >= 5 * 7
+    assert all(abs(value - eval(shown)) <= 0.00501 for value, _, shown in equations)
+
+
+def test_users_text_stays_text_in_handouts():
+    hostile = workspace_of(HOSTILE.replace("<u>y", "</script><u>y"))
+    for html in (*worksheets(hostile, True, 1), offline_lesson(walkthrough(hostile), "<u>y")):
+        assert "<u>y" not in html and "<b>x</b>" not in html
+
+
+def test_an_offline_lesson_has_a_size_limit():
+    with pytest.raises(gbviz.InputError, match="at most 3,000"):
+        offline_lesson(
+            walkthrough(example(TROLL_2).with_settings(n_trees=500, learning_rate=0.01)), ""
+        )
+
+
+def test_the_commands_open_a_lesson_file(tmp_path, capsys):
+    assert main(["trace", SAMPLE]) == 0
+    assert capsys.readouterr().out.count("\n") == 1 + 4 * 6
+    assert main(["export", SAMPLE, "-o", str(tmp_path / "lesson.html")]) == 0
+    assert main(["worksheet", SAMPLE, "-n", "2", "-o", str(tmp_path / "hw.html")]) == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "hw-key.html",
+        "hw.html",
+        "lesson.html",
+    ]
+
+
+def test_a_command_does_not_write_over_its_input(tmp_path):
+    (table := tmp_path / "t.csv").write_text("x,y\n1,0\n2,1\n")
+    assert main(["export", str(table), "-o", str(table)]) == 2
+    assert table.read_text() == "x,y\n1,0\n2,1\n"
+
+
+def test_figures_are_plotly_objects():
+    figures = gbviz.fit(troll(), **VIDEO).figures(tree=1)
+    assert list(figures) == ["predictions", "residuals", "loss", "importance", "map"]
+    assert all(isinstance(figure, go.Figure) for figure in figures.values())
+    assert figures["residuals"].data[1].y[1] == pytest.approx(0.47673)
+
+
+def test_the_example_notebook_runs():
+    notebook = nbformat.read(ROOT / "examples/troll2.ipynb", as_version=4)
+    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": str(ROOT)}}).execute()
+    shown = [cell.outputs[-1]["data"] for cell in notebook.cells if cell.cell_type == "code"]
+    assert shown[0]["text/html"].startswith("<iframe") and "0.908796" in shown[2]["text/plain"]

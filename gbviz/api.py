@@ -13,7 +13,7 @@ import pandas as pd
 from gbviz.data import roles
 from gbviz.data.encode import column_of, encode, encode_rows
 from gbviz.data.reading import ReadOptions, load, read
-from gbviz.engine.boost import estimate
+from gbviz.engine.arrays import Ints
 from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
 from gbviz.engine.tree import leaf_name
@@ -57,7 +57,7 @@ def fit(table: Rows, target: str | None = None, **settings: Any) -> "Trace":
     chosen, frame = Settings(**settings), _as_frame(table)
     check_table(*frame.shape)
     if frame.empty:
-        raise InputError("The table has no rows. Add at least two, one of each class.")
+        raise InputError("The table has no rows. Add at least two that differ in the target.")
     target = roles.guess_target(frame) if target is None else str(target)
     column_of(frame, target)
     skipped = roles.left_out(frame, target) if chosen.features is None else {}
@@ -89,41 +89,54 @@ class Trace(Run):
         return cls(run.data, run.settings, run.loss, run.rounds)
 
     def to_frame(self) -> pd.DataFrame:
-        """A line for each tree and row. Tree 0 is the starting leaf."""
-        n_rows, n_rounds = self.data.n_rows, len(self.rounds)
+        """A line for each tree and row, and for each class if there are many. Tree 0 is the start."""
         scores = np.stack([finished.scores for finished in self.rounds])
-        predictions, residuals, _ = estimate(self.data.y, scores, self.loss, self.settings)
-        residuals = np.roll(residuals, 1, axis=0)
-        residuals[0] = np.nan
+        residuals, outputs = np.full(scores.shape, np.nan), scores.copy()
         leaves = np.full(scores.shape, MAX_LEAVES)
-        outputs = scores.copy()
-        for number, finished in enumerate(self.rounds):
+        for number, finished in enumerate(self.rounds[1:], 1):
+            residuals[number] = self.after(number - 1).residuals
             for output, tree in enumerate(finished.trees):
                 leaves[number, :, output] = tree.leaf_of_row
                 outputs[number, :, output] = tree.outputs[tree.leaf_of_row]
+        numbers, rows, classes = np.indices(scores.shape).reshape(3, -1)
+        observed = self.data.y[rows, classes]
         names = pd.array([*map(leaf_name, range(MAX_LEAVES)), "start"], dtype="str")
-        return pd.DataFrame(
+        frame = pd.DataFrame(
             {
-                "tree": np.arange(n_rounds).repeat(n_rows),
-                "row": np.tile(self.data.row_numbers, n_rounds),
-                "observed": np.tile(self.data.y.ravel().astype(int), n_rounds),
+                "tree": numbers,
+                "row": self.data.row_numbers[rows],
+                "observed": observed.astype(int) if self.data.classes else observed,
                 "residual": residuals.ravel(),
                 "leaf": names.take(leaves.ravel()),
                 "leaf_output": outputs.ravel(),
                 "score": scores.ravel(),
-                "prediction": predictions.ravel(),
+                "prediction": self.predictions(scores).ravel(),
             }
         )
+        if self.data.task == "multiclass":
+            frame["class"] = self._labels(classes)
+        return frame
 
     def predict(self, new_rows: Rows) -> pd.DataFrame:
-        """The score (log-odds), prediction (probability) and label of each new row."""
+        """The score, prediction and label of each new row.
+
+        With many classes, the first two are the predicted class's, and a column such as
+        `p(Adelie)` follows for each class. In regression, all three are the predicted value.
+        """
         frame = _as_frame(new_rows)
-        x = encode_rows(frame, self.data.features)
-        scores = deque(self.staged_scores(x), maxlen=1).pop()
+        scores = deque(self.staged_scores(encode_rows(frame, self.data.features)), maxlen=1).pop()
         predictions = self.predictions(scores)
-        labels = pd.Series(self.data.classes).take(self.verdicts(predictions))
-        columns = {"score": scores[:, 0], "prediction": predictions[:, 0], "label": labels.array}
+        best = np.arange(len(frame)), predictions.argmax(axis=1)
+        labels = (
+            self._labels(self.verdicts(predictions)) if self.data.classes else predictions[best]
+        )
+        columns = {"score": scores[best], "prediction": predictions[best], "label": labels}
+        if self.data.task == "multiclass":
+            columns |= {f"p({c})": p for c, p in zip(self.data.classes, predictions.T, strict=True)}
         return pd.DataFrame(columns, index=frame.index)
+
+    def _labels(self, indexes: Ints) -> Any:
+        return pd.Series(self.data.classes).take(indexes).array
 
     def figures(self, tree: int | None = None) -> dict[str, "go.Figure"]:
         """Plotly figures of the model after `tree` trees, or after all of them."""

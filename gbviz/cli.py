@@ -10,17 +10,20 @@ from typing import Any
 
 from gbviz.api import Trace, omissions
 from gbviz.data import lesson_files, roles
-from gbviz.data.examples import TROLL_2, example
+from gbviz.data.examples import example_for
 from gbviz.data.lesson_files import Lesson
 from gbviz.data.reading import ReadOptions, load, read
 from gbviz.data.workspace import Workspace
 from gbviz.data.writing import frame_csv
-from gbviz.engine.settings import RANGES, Settings
+from gbviz.engine.settings import CHOICES, RANGES, Settings
 from gbviz.errors import InputError, TooLargeError
+from gbviz.formatting import quoted
 from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.limits import SAMPLE_ROWS
 from gbviz.player.export import offline_lesson
 from gbviz.player.worksheets import worksheets
+
+_DEFAULTS = {"task": "a guess", "method": "classic", "loss": "squared_error; for regression only"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -131,6 +134,8 @@ def _parser(command: str, description: str, needs_file: bool = True) -> argparse
     model.add_argument("--target", metavar="COL", help="The column to predict (default: a guess)")
     model.add_argument("--features", nargs="+", metavar="COL", help="The columns to learn from")
     model.add_argument("--positive", metavar="LABEL", help="The class that counts as 1")
+    for name, options in CHOICES.items():
+        model.add_argument(f"--{name}", choices=list(options), help=f"default: {_DEFAULTS[name]}")
     for name, allowed in RANGES.items():
         default = getattr(Settings, name)
         meaning = f"{allowed.meaning} (default: {'off' if default is None else default})"
@@ -164,8 +169,12 @@ def _lesson(args: argparse.Namespace) -> Lesson:
     content = load(args.file) if args.file else None
     if content is not None and not lesson_files.is_lesson(content):
         return Lesson(_workspace(args, content))
-    lesson = lesson_files.from_file(content) if content else Lesson(example(TROLL_2))
+    lesson = (
+        lesson_files.from_file(content) if content else Lesson(example_for(args.task or "binary"))
+    )
     workspace = lesson.workspace.with_target(args.target) if args.target else lesson.workspace
+    if args.task and args.task != workspace.settings.task:
+        workspace = workspace.with_task(args.task)
     return lesson._replace(workspace=workspace.with_settings(**_given(args, Settings)))
 
 
@@ -177,8 +186,12 @@ def _workspace(args: argparse.Namespace, content: bytes) -> Workspace:
     table, target = reading.sheet.frame, workspace.target
     skipped = {} if args.features else roles.left_out(table, target)
     remarks = [*reading.warnings, *omissions(skipped, int(table[target].isna().sum()), target)]
-    if args.target is None or (args.positive is None and len(workspace.labels) > 2):
-        remarks.append(f"Predicting whether {target!r} is {workspace.settings.positive!r}.")
+    task, positive = workspace.settings.task, workspace.settings.positive
+    if args.target is None or not (args.task or task == "binary"):
+        kind = (
+            f"whether it is {quoted(positive)}" if positive else CHOICES["task"][task or ""].lower()
+        )
+        remarks.append(f"Predicting {quoted(target)}: {kind}.")
     for remark in remarks:
         print(f"gbviz: {remark}", file=sys.stderr)
     return workspace

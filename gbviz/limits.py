@@ -11,6 +11,7 @@ MAX_EXPORT_STEPS = 3000
 MAX_VARIANTS = 200  # of a worksheet
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
+MAX_CLASSES = 20
 MAX_TREES = 500
 MAX_LEAVES = 64
 MAX_WORK = 10**9  # rows × features × trees × leaves: bounds the time of one fit

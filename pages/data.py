@@ -7,7 +7,7 @@ from gbviz.data.writing import sheet_csv, sheet_xlsx
 from gbviz.ui.editor import editor
 from gbviz.ui.session import current
 from gbviz.ui.shell import page_file
-from gbviz.ui.sidebar import example_picker, positive_picker, set_setting
+from gbviz.ui.sidebar import example_picker, set_setting, task_pickers
 from gbviz.ui.sources import other_sources, reading_preview, uploader
 from gbviz.ui.widgets import bound, file_stem, message
 
@@ -34,7 +34,7 @@ with st.sidebar:
         sheet.names,
         **bound("target", workspace.target, lambda n: session.change(lambda w: w.with_target(n))),
     )
-    positive_picker(session)
+    task_pickers(session)
     st.multiselect(
         "Features: the columns to learn from",
         others,

@@ -89,7 +89,9 @@ def script_card(deck: Walkthrough) -> None:
     if script.caveats:
         message("Its numbers will not all match this lesson's.", *script.caveats, is_problem=True)
     else:
-        st.write("This script prints the same numbers as the end of the Walkthrough.")
+        st.write(
+            "This script prints the same numbers as the end of the Walkthrough, to five digits or more."
+        )
     if script.data:
         st.download_button(f"The data it reads: {DATA_FILE}", script.data, DATA_FILE)
     st.code(script.code)

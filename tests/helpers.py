@@ -14,6 +14,8 @@ from gbviz.data.examples import TROLL_2, example
 from gbviz.data.reading import ReadOptions, read
 from gbviz.data.workspace import Workspace
 from gbviz.engine.settings import Settings
+from gbviz.lesson.explore.deck import Explore, percent_held_out
+from gbviz.lesson.explore.study import Study
 from gbviz.lesson.scene import places
 from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.player.wire import dumps, scene_json
@@ -43,7 +45,7 @@ def scenes(deck):
     return {str(place): deck.scene(place) for place in places(deck)}
 
 
-def random_table(seed, rows=None, blanks=0.0):
+def random_table(seed, rows=None, blanks=0.0, task="binary"):
     """Numbers that float32 holds exactly, whole numbers with repeats, and categories."""
     random = np.random.default_rng(seed)
     rows = rows or int(random.integers(40, 200))
@@ -57,7 +59,22 @@ def random_table(seed, rows=None, blanks=0.0):
     )
     signal = table["a"] + (table["b"] > 5) - (table["c"] == "red") + random.normal(size=rows)
     table = table.mask(random.random(table.shape) < blanks)
-    return table.assign(y=(signal > signal.median()).astype(int))
+    classes = pd.qcut(signal, 2 if task == "binary" else 3, labels=False)
+    return table.assign(
+        y=signal.astype("float32").astype(float) if task == "regression" else classes
+    )
+
+
+def one_hot(table):
+    """The features of a `random_table` for a library, with blanks still blank."""
+    x = pd.get_dummies(table.drop(columns="y")).astype(float)
+    for name in "cd":
+        x.loc[table[name].isna(), x.columns.str.startswith(name)] = np.nan
+    return x.to_numpy()
+
+
+def has_tie(tree):
+    return any(split.rivals or split.tied_leaf for split in tree.shape.splits.values())
 
 
 def words(html):
@@ -110,3 +127,9 @@ def check_scene(scene, place):
             assert abs(value - float(result)) <= allowed, (place, words(formula))
             checked += 1
     return checked
+
+
+def explore(workspace, viewpoint):
+    percent = percent_held_out(viewpoint)
+    pinned = viewpoint.pinned and Study.of(viewpoint.pinned, percent)
+    return Explore(workspace, viewpoint, Study.of(workspace, percent), pinned)

@@ -4,8 +4,8 @@ from gbviz.data.examples import EXAMPLES, TROLL_2, example
 from tests.helpers import HOSTILE, OVERSHOOT, random_table, workspace_of
 
 
-def random_workspace(seed, rows, **settings):
-    return workspace_of(random_table(seed, rows, 0.1).to_csv(index=False), **settings)
+def random_workspace(seed, rows, task="binary", **settings):
+    return workspace_of(random_table(seed, rows, 0.1, task).to_csv(index=False), **settings)
 
 
 LESSONS = {
@@ -21,5 +21,28 @@ LESSONS = {
     "hostile": workspace_of(HOSTILE),
     "subsample": random_workspace(1, 12, subsample=0.5, n_trees=4),
     "slow rounding": random_workspace(2, 9, decimals=1, learning_rate=0.1, n_trees=9),
+    **{
+        loss: example("Weights (regression)").with_settings(loss=loss, learning_rate=0.8)
+        for loss in ("absolute_error", "huber")
+    },
+    "pruned": example("Drug dosage (XGBoost)").with_settings(gamma=3),
+    "no cover": example("Drug dosage (XGBoost)").with_settings(min_cover=1),
+    "seven classes": workspace_of(
+        "x,y\n" + "".join(f"{i},{'abcdefg'[i // 2]}\n" for i in range(14))
+    ),
+    "blown-up classes": workspace_of(
+        OVERSHOOT + "1,2\n0,2\n", learning_rate=2, n_trees=6, task="multiclass"
+    ),
+    **{
+        f"{task}, {method}": random_workspace(
+            4, 60, task, method=method, max_depth=3, gamma=0.5, base_score=base
+        )
+        for task, method, base in [
+            ("regression", "classic", None),
+            ("regression", "xgboost", 0.5),
+            ("multiclass", "xgboost", 0.5),
+            ("binary", "xgboost", None),
+        ]
+    },
     "large": random_workspace(3, 1000, max_leaves=32, n_trees=1),
 }

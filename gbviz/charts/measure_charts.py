@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gbviz.charts.figure import Figure, Key, axis, bars, frame, line, points, safe, values
-from gbviz.charts.palette import FAINT, INK, LINE, LIT_EDGE
+from gbviz.charts.palette import FAINT, INK, LINE, LIT_EDGE, look
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.measures import Roc
 from gbviz.formatting import number, percent
@@ -27,6 +27,46 @@ def roc_chart(curve: Roc, spot: tuple[float, float]) -> Figure:
     )
     legend = [Key("◆", "this threshold", "lit-edge"), Key("╌", "guessing")]
     return Figure("ROC curve", f"Its area is {number(curve.area)}.", data, layout, legend)
+
+
+def recall_chart(labels: Sequence[str], found: Floats) -> Figure:
+    places = list(range(len(labels)))
+    hover = [
+        f"{safe(label)}: {safe(percent(share))}" for label, share in zip(labels, found, strict=True)
+    ]
+    trace = bars(
+        places,
+        values(found),
+        {"color": [look(k).colour for k in places]},
+        hovertext=hover,
+        width=0.6,
+    )
+    x = axis(
+        "",
+        -0.6,
+        len(labels) - 0.4,
+        tickvals=places,
+        ticktext=[safe(label[:14]) for label in labels],
+    )
+    layout = frame(x, axis("", 0, 1.02, tickformat=".0%", showgrid=True))
+    return Figure("Share of each class that is found", "; ".join(hover), [trace], layout)
+
+
+def agreement_chart(
+    y: Floats, predicted: Floats, rows: Ints, limits: tuple[float, float]
+) -> Figure:
+    some = slice(None, None, len(y) // _MOST_POINTS + 1)
+    limits = min(limits[0], float(y.min())), max(limits[1], float(y.max()))
+    hover = [f"Row {row}" for row in rows[some]]
+    marks = points(
+        values(y[some]),
+        values(predicted[some]),
+        {"color": look(1).colour, "size": 9},
+        hovertext=hover,
+    )
+    layout = frame(axis("Observed", *limits), axis("Predicted", *limits))
+    data = [line(limits, limits, LINE, 1.5, dash="dash"), marks]
+    return Figure("Predicted against observed", "A point for each row.", data, layout)
 
 
 def importance_chart(names: Sequence[str], shares: Floats, order: Ints) -> Figure:

@@ -48,7 +48,9 @@ def draw_tree(picture: Picture, leaves: Sequence[str], title: str, is_compact: b
     """`leaves` are the finished tree's, so that nodes keep their places while it grows."""
     large = is_large(leaves)
     width, height, body = (
-        _outline(picture) if large else _top_down(picture, leaves, 0 if is_compact else 124)
+        _outline(picture)
+        if large
+        else _top_down(picture, leaves, 0 if is_compact else 124 if len(leaves) < 4 else 104)
     )
     spoken = "; ".join(f"{picture[p].edge} {picture[p].label}".strip() for p in sorted(picture))
     size = f"width:{width / 16:.1f}em" if large else f"max-width:{width / 13:.1f}em"

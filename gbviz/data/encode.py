@@ -14,7 +14,7 @@ from gbviz.engine.dataset import Dataset, Feature
 from gbviz.engine.settings import Label, Settings
 from gbviz.errors import InputError
 from gbviz.formatting import listing, quoted
-from gbviz.limits import check_table
+from gbviz.limits import MAX_CLASSES, check_table
 
 UNSEEN = -1.0  # a category that no training row has: every "is …?" question answers no
 
@@ -22,9 +22,8 @@ UNSEEN = -1.0  # a category that no training row has: every "is …?" question a
 def encode(table: pd.DataFrame, target: str, settings: Settings) -> Dataset:
     """`settings.features` names the columns to learn from. Rows with no target are left out."""
     check_table(*table.shape)
-    codes, labels = levels(column_of(table, target))
-    kept = np.flatnonzero(codes >= 0)
-    classes, y = _classes(target, labels, codes[kept], settings.positive)
+    classes, y = _targets(target, column_of(table, target), settings)
+    kept = np.flatnonzero(~np.isnan(y[:, 0]))
 
     names = settings.features or ()
     if target in names:
@@ -32,7 +31,7 @@ def encode(table: pd.DataFrame, target: str, settings: Settings) -> Dataset:
     if not names:
         raise InputError("There is no column to learn from. Add a feature, or choose one.")
     features, x = zip(*(_feature(name, column_of(table, name)) for name in names), strict=True)
-    return Dataset(features, np.array(x).take(kept, axis=1), target, classes, y, kept + 1)
+    return Dataset(features, np.array(x).take(kept, axis=1), target, classes, y[kept], kept + 1)
 
 
 def encode_rows(table: pd.DataFrame, features: Sequence[Feature]) -> Floats:
@@ -93,29 +92,63 @@ def find_label(labels: Sequence[Label], wanted: Label) -> int | None:
     return next((i for i, known in enumerate(texts) if key(words.tidy(known)) == wanted_key), None)
 
 
-def _classes(
-    target: str, labels: list[Label], codes: Ints, positive: Label | None
+def _targets(
+    target: str, column: pd.Series, settings: Settings
 ) -> tuple[tuple[Label, ...], Floats]:
-    name, known = quoted(target), listing([quoted(label) for label in labels])
-    if not labels:
+    """The classes, and `y` for every row: NaN where there is no target."""
+    task, name = settings.task or roles.guess_task(column, settings), quoted(target)
+    if column.isna().all():
+        raise InputError(f"No row has a value for {name}. Add at least two rows that differ in it.")
+    if settings.loss and task != "regression":
         raise InputError(
-            f"No row has a value for {name}. Add at least two rows, one of each class."
+            f"The loss {settings.loss} is for regression, and {name} is taught as classes."
         )
-    if len(labels) == 1:
+    if task == "regression":
+        feature, y = _feature(target, column)
+        if feature.is_category or np.nanmax(np.abs(y)) > 1e100:
+            raise InputError(f"To predict a number, {name} must hold numbers under 1e100.")
+        return (), y[:, None]
+
+    codes, labels = levels(column)
+    if len(labels) < 2:
         raise InputError(
-            f"Every row has the same {name}, {known}, so there is nothing to tell apart. "
-            "Change a row to another class, or add one."
+            f"Every row has the same {name}, {listing(list(map(quoted, labels)))}, so there is "
+            "nothing to tell apart. Change a row to another class, or add one."
         )
+    if task == "binary":
+        classes, y = _two_classes(name, labels, codes, settings)
+    elif len(labels) > MAX_CLASSES:
+        raise InputError(
+            f"{name} has {len(labels):,} different values, and the limit is {MAX_CLASSES} classes. "
+            "Choose another target, or one class against the rest."
+        )
+    else:
+        classes, y = tuple(labels), np.eye(len(labels))[codes]
+    return classes, np.where(codes[:, None] < 0, np.nan, y)
+
+
+def _two_classes(
+    name: str, labels: list[Label], codes: Ints, settings: Settings
+) -> tuple[tuple[Label, ...], Floats]:
+    positive, known = (
+        settings.positive,
+        listing([quoted(label) for label in labels[:7]] + labels[7:]),
+    )
     if positive is None and len(labels) > 2:
         raise InputError(
             f"{name} has {len(labels):,} values: {known}. Choose one as the positive class, "
-            "to teach it against the rest, or choose another target."
+            "to teach it against the rest, or choose another task."
         )
     index = find_label(labels, roles.guess_positive(labels) if positive is None else positive)
     if index is None:
         raise InputError(
             f"The positive class {quoted(positive)} is not in {name}, which has {known}."
         )
+    if (
+        settings.method == "xgboost"
+        and not 0 < (0.5 if settings.base_score is None else settings.base_score) < 1
+    ):
+        raise InputError("For two classes, the base score is a probability: above 0 and below 1.")
     negative = labels[1 - index] if len(labels) == 2 else f"not {labels[index]}"
     return (negative, labels[index]), (codes == index).astype(float)[:, None]
 

@@ -21,7 +21,7 @@ from gbviz.limits import MAX_LESSON_BYTES, MAX_LINK_LENGTH, check_table
 T = TypeVar("T")
 Json = dict[str, Any]
 
-FORMAT, VERSION = "gbviz-lesson", 1
+FORMAT, VERSION = "gbviz-lesson", 2
 SUFFIX = ".gbviz"
 
 _DAMAGED = "This lesson is damaged or cut short, and cannot be opened. Ask for a fresh copy."
@@ -118,6 +118,8 @@ def from_document(saved: Any) -> Lesson:
             raise InputError(_DAMAGED)
         if saved["version"] > VERSION:
             raise InputError("This lesson was saved by a newer gbviz. Upgrade to open it.")
+        if saved["version"] == 1:
+            _from_version_1(saved)
         workspace = _workspace(saved, None)
         viewpoint = _viewpoint(saved["viewpoint"], workspace.sheet)
         return Lesson(workspace, viewpoint, _as(str, saved["page"]), _as(str, saved["place"]))
@@ -125,6 +127,12 @@ def from_document(saved: Any) -> Lesson:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         raise InputError(_DAMAGED) from None
+
+
+def _from_version_1(saved: Json) -> None:
+    """Every lesson was about two classes."""
+    for workspace in filter(None, [saved, saved["viewpoint"]["pinned"]]):
+        workspace["settings"]["task"] = "binary"
 
 
 def _text(value: object) -> bytes:
@@ -163,7 +171,7 @@ def _workspace_json(workspace: Workspace, with_table: bool) -> Json:
 def _workspace(saved: Json, same_sheet: Sheet | None) -> Workspace:
     sheet = same_sheet if same_sheet and saved["columns"] is None else _sheet(saved["columns"])
     settings, target = Settings(**saved["settings"]), _as(str, saved["target"])
-    if not {target, *(settings.features or ())} <= set(sheet.names):
+    if not settings.task or not {target, *(settings.features or ())} <= set(sheet.names):
         raise InputError(_DAMAGED)
     positive = settings.positive
     return Workspace(

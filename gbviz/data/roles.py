@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from gbviz.data import words
-from gbviz.engine.settings import Label
+from gbviz.engine.settings import Label, Settings
 
 DATES = "holds dates"
 
 _TARGET_NAMES = {"target", "label", "class", "classes", "classe", "klasse", "clase", "outcome"}
 _TARGET_NAMES |= {"y", "survived", "diagnosis", "decision", "species", "variety", "variete"}
 _TARGET_NAMES |= {"churn", "response", "result"}
+_AMOUNT_NAMES = {"price", "weight", "salary", "charges", "cost", "sales", "score", "value", "yield"}
 _ROW_NUMBER_NAMES = {"column", "unnamed", "index", "row", "rownames", "no", "nr", "n", "number"}
 _ROW_NUMBER_NAMES |= {"obs", "case", "subject", "patient", "person", "student", "sample", "serial"}
 _OF_INTEREST = {"admitted", "accepted", "approved", "survived", "win", "won", "present", "spam"}
@@ -30,16 +31,31 @@ def guess_target(table: pd.DataFrame) -> str:
     names = list(sizes)[::-1]
     labelled = [n for n in names if not pd.api.types.is_numeric_dtype(table[n])]
     for fitting in (
-        [n for n in names[:1] if sizes[n] == 2 and _name_words(n) != ["sex"]],
+        [n for n in names[:1] if sizes[n] == 2 and _name_words(n) not in (["sex"], ["gender"])],
         [n for n in names if "".join(_name_words(n)) in _TARGET_NAMES and sizes[n] > 1],
         [n for n in names[:1] if n in labelled and 1 < sizes[n] <= 10],
         [n for n in names if "default" in _name_words(n) and sizes[n] == 2],
+        [n for n in names[:1] if _AMOUNT_NAMES.intersection(_name_words(n))],
         [n for n in names if sizes[n] == 2],
         [n for n in labelled if 1 < sizes[n] <= 10],
     ):
         if fitting:
             return fitting[0]
     return names[0]
+
+
+def guess_task(column: pd.Series, settings: Settings) -> str:
+    """Whole numbers are classes if there are few of them, and they repeat."""
+    if settings.loss or settings.positive is not None:
+        return "regression" if settings.loss else "binary"
+    values = column.dropna()
+    distinct = values.nunique()
+    if distinct <= 2:
+        return "binary"
+    if column.dtype.kind not in "iuf":
+        return "multiclass"
+    are_codes = distinct <= min(10, len(values) / 2) and bool((values % 1 == 0).all())
+    return "multiclass" if are_codes else "regression"
 
 
 def guess_positive(labels: Sequence[Label]) -> Label:

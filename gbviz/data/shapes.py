@@ -50,9 +50,20 @@ class Recipe(NamedTuple):
         classes = np.arange(self.size) % 2
         points = np.array(SHAPES[self.shape](classes, *random.random((2, self.size))))
         points += self.noise * random.normal(size=points.shape)
-        columns = [
-            Column(name, Kind.NUMBER, as_cells(f"{value + 0.0:g}" for value in values.round(2)))
-            for name, values in zip(("x1", "x2"), points, strict=True)
-        ]
+        columns = _numbers("x1", points[0]), _numbers("x2", points[1])
         labels = Column("Class", Kind.CATEGORY, as_cells(["No", "Yes"])[classes])
         return Workspace.guess(self.shape, Sheet((*columns, labels)), "Class", settings)
+
+
+def slope_with_outliers() -> Workspace:
+    random = np.random.default_rng(0)
+    x1, x2 = random.uniform(-2, 2, (2, 300))
+    y = 10 + 2 * x1 + x2 + 0.5 * random.normal(size=300)
+    y[::20] += 60
+    return Workspace.guess(
+        "Slope", Sheet((_numbers("x1", x1), _numbers("x2", x2), _numbers("y", y))), "y"
+    )
+
+
+def _numbers(name: str, values: Floats) -> Column:
+    return Column(name, Kind.NUMBER, as_cells(f"{value + 0.0:g}" for value in values.round(2)))

@@ -92,7 +92,8 @@ class Workspace:
             skipped = roles.left_out(sheet.frame, target) if sheet.n_rows else {}
             features = tuple(n for n in sheet.names if n != target and n not in skipped)
             settings = replace(settings, features=features)
-        workspace = cls(title, sheet, target, settings)
+        task = settings.task or roles.guess_task(sheet.frame[target], settings)
+        workspace = cls(title, sheet, target, replace(settings, task=task))
         if settings.positive is not None:
             workspace.dataset()  # a class that was asked for must exist
         return workspace._with_a_positive()
@@ -137,8 +138,22 @@ class Workspace:
         if self.target in roles.left_out(self.sheet.frame, target) and self.sheet.n_rows:
             wanted.discard(self.target)
         features = tuple(name for name in self.sheet.names if name in wanted)
-        changed = self.with_settings(features=features, positive=None)
-        return replace(changed, target=target, own_splits={})._with_a_positive()
+        changed = replace(self.with_settings(features=features, positive=None), target=target)
+        return changed.with_task(roles.guess_task(self.sheet.frame[target], Settings()))
+
+    def with_task(self, task: str) -> "Workspace":
+        """What was set for another task goes."""
+        changed = self.with_settings(task=task, loss=None, base_score=None)
+        return replace(changed, own_splits={})._with_a_positive()
+
+    def with_method(self, method: str) -> "Workspace":
+        """Trees stay about as large: XGBoost is bounded by depth, and classic by leaves."""
+        if method == self.settings.method:
+            return self
+        if method == "xgboost":
+            depth = self.settings.max_depth or (self.settings.max_leaves - 1).bit_length()
+            return self.with_settings(method=method, max_depth=depth, loss=None)
+        return self.with_settings(method=method, max_depth=None)
 
     def with_sheet(self, sheet: Sheet) -> "Workspace":
         """After an edit. A new column becomes a feature, and a deleted one stops being one."""
@@ -183,11 +198,15 @@ class Workspace:
     def sampled(self, size: int, seed: int = 0) -> "Workspace":
         """A few rows, with the classes in the table's proportions."""
         codes = levels(self.sheet.frame[self.target])[0]
-        rows = stratified(codes, size, seed)
+        rows = stratified(
+            codes.clip(max=0) if self.settings.task == "regression" else codes, size, seed
+        )
         return replace(self, sheet=self.sheet.take(rows), own_splits={})._with_a_positive()
 
     def _with_a_positive(self) -> "Workspace":
         """Keep the positive class while any row has it, or while there is no choice to make."""
+        if self.settings.task != "binary":
+            return self.with_settings(positive=None)
         labels, positive = self.labels, self.settings.positive
         index = None if positive is None else find_label(labels, positive)
         if index is None and len(labels) < 2:

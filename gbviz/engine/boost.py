@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.engine.arrays import Floats, Mask
+from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.candidates import Candidates, SortedRows, list_candidates
 from gbviz.engine.dataset import Dataset
-from gbviz.engine.grow import Grower, TreeChoices
-from gbviz.engine.losses import LogLoss
+from gbviz.engine.grow import Grower, TreeChoices, prune
+from gbviz.engine.losses import Loss
 from gbviz.engine.rounding import by_hand
 from gbviz.engine.settings import Settings
-from gbviz.engine.tree import Tree
+from gbviz.engine.splits import RULES, Rule
+from gbviz.engine.tree import Shape, Tree
 
 # A learner's own splits, by (round from 1, output).
 Choices = Mapping[tuple[int, int], TreeChoices]
@@ -30,34 +31,45 @@ class Estimate(NamedTuple):
     """What the model believes at some scores, and how it is wrong."""
 
     predictions: Floats
-    residuals: Floats
+    errors: Floats  # observed − predicted
+    residuals: Floats  # what the trees are fitted to; for most losses, the errors
     hessians: Floats
+    loss: Loss
 
 
-def boost(data: Dataset, loss: LogLoss, settings: Settings, choices: Choices) -> Iterator[Round]:
-    """Yield the first guess, then one round for each tree."""
-    scores = np.tile(by_hand(loss.start(data.y), settings.decimals), (data.n_rows, 1))
+def boost(data: Dataset, loss: Loss, settings: Settings, choices: Choices) -> Iterator[Round]:
+    """Yield the first guess, then each round."""
+    scores = np.tile(first_guess(data.y, loss, settings), (data.n_rows, 1))
     yield Round((), None, scores)
 
     draws = _draws(data, settings)
     for number in range(1, settings.n_trees + 1):
-        _, residuals, hessians = estimate(data.y, scores, loss, settings)
-        if settings.stop_below and np.abs(residuals).max() < settings.stop_below:
+        now = estimate(data.y, scores, loss, settings)
+        if settings.stop_below and np.abs(now.errors).max() < settings.stop_below:
             return
         drawn, root = next(draws)
         trees = tuple(
-            fit_tree(data.x, root, drawn, r, h, settings, choices.get((number, output), {}))
-            for output, (r, h) in enumerate(zip(residuals.T, hessians.T, strict=True))
+            fit_tree(data.x, root, drawn, now, output, settings, choices.get((number, output), {}))
+            for output in range(scores.shape[1])
         )
         outputs = np.array([tree.outputs.take(tree.leaf_of_row) for tree in trees]).T
         scores = add_outputs(scores, outputs, settings)
         yield Round(trees, drawn, scores)
 
 
-def estimate(y: Floats, scores: Floats, loss: LogLoss, settings: Settings) -> Estimate:
+def first_guess(y: Floats, loss: Loss, settings: Settings) -> Floats:
+    scores = loss.start(y)
+    if settings.method == "xgboost" and settings.base_score is not None:
+        scores = np.full_like(scores, loss.score_of(settings.base_score))
+    return by_hand(scores, settings.decimals)
+
+
+def estimate(y: Floats, scores: Floats, loss: Loss, settings: Settings) -> Estimate:
     predictions = by_hand(loss.predict(scores), settings.decimals)
+    loss = loss.in_round(y, predictions)
     residuals = by_hand(loss.residuals(y, predictions), settings.decimals)
-    return Estimate(predictions, residuals, loss.hessians(predictions))
+    errors = by_hand(y - predictions, settings.decimals)
+    return Estimate(predictions, errors, residuals, loss.hessians(predictions), loss)
 
 
 def add_outputs(scores: Floats, outputs: Floats, settings: Settings) -> Floats:
@@ -65,31 +77,45 @@ def add_outputs(scores: Floats, outputs: Floats, settings: Settings) -> Floats:
     return by_hand(scores + settings.learning_rate * outputs, settings.decimals)
 
 
+def rule_for(now: Estimate, output: int, settings: Settings) -> Rule:
+    residuals, hessians = (
+        np.ascontiguousarray(a[:, output]) for a in (now.residuals, now.hessians)
+    )
+    return RULES[settings.method](residuals, hessians, settings)
+
+
 def fit_tree(
     x: Floats,
     root: Candidates,
     drawn: Mask | None,
-    residuals: Floats,
-    hessians: Floats,
+    now: Estimate,
+    output: int,
     settings: Settings,
     choices: TreeChoices,
 ) -> Tree:
-    """Group rows with like residuals, then give each leaf one Newton step: Σr / Σp(1 − p)."""
-    grower = Grower(x, root, residuals, settings, choices)
-    shape = grower.grow()
-    if drawn is None:
-        leaf_of_row = leaves = shape.number_leaves(grower.rows_at, len(residuals))
-    else:
-        leaf_of_row = shape.route(x)
-        leaves, residuals, hessians = leaf_of_row[drawn], residuals[drawn], hessians[drawn]
+    """Group rows with like residuals, then give each leaf one Newton step: Σr / (Σh + λ)."""
+    rule = rule_for(now, output, settings)
+    rows = slice(None) if drawn is None else drawn
 
-    residual_sums = np.bincount(leaves, residuals).astype(float, copy=False)
-    hessian_sums = np.bincount(leaves, hessians).astype(float, copy=False)
-    is_curved = hessian_sums >= FLAT * np.bincount(leaves)
-    outputs = residual_sums / np.where(is_curved, hessian_sums, np.inf)  # else it outputs 0
-    return Tree(
-        shape, leaf_of_row, residual_sums, hessian_sums, by_hand(outputs, settings.decimals)
+    def with_outputs(shape: Shape, leaf_of_row: Ints) -> Tree:
+        leaves = leaf_of_row[rows]
+        residual_sums = np.bincount(leaves, rule.residuals[rows]).astype(float, copy=False)
+        hessian_sums = np.bincount(leaves, rule.hessians[rows]).astype(float, copy=False)
+        curvature = hessian_sums + settings.penalty
+        is_flat = curvature < FLAT * np.bincount(leaves)
+        steps = residual_sums / np.where(is_flat, np.inf, curvature)  # a flat leaf outputs 0
+        errors = (now.errors[rows, output][leaves == leaf] for leaf in range(len(steps)))
+        outputs = by_hand(now.loss.leaf_outputs(steps, errors), settings.decimals)
+        return Tree(shape, leaf_of_row, residual_sums, hessian_sums, outputs)
+
+    grower = Grower(x, root, rule, choices)
+    shape = grower.grow()
+    tree = with_outputs(
+        shape, shape.number_leaves(grower.rows_at, x.shape[1]) if drawn is None else shape.route(x)
     )
+    if settings.prunes and (pruned := prune(shape, settings.gamma)) != shape:
+        return with_outputs(pruned, pruned.route(x))._replace(unpruned=tree)
+    return tree
 
 
 def _draws(data: Dataset, settings: Settings) -> Iterator[tuple[Mask | None, Candidates]]:

@@ -115,6 +115,13 @@ def list_candidates(node: SortedRows, min_leaf_rows: int) -> Candidates:
     return Candidates(node, start.take(keep), stop.take(keep), n_yes.take(keep), blanks)
 
 
+def one_candidate(rows: Ints, says_yes: Mask, levels: Levels) -> Candidates:
+    """A question that is already decided, in a form whose gain can be worked out."""
+    order, n_yes = np.argsort(~says_yes), np.array([says_yes.sum()])
+    node = SortedRows(rows[order], np.zeros_like(rows), len(rows), levels)
+    return Candidates(node, np.array([0]), n_yes, n_yes, None)
+
+
 def _with_categories_and_blanks(
     node: SortedRows, column_start: Ints, run_start: Ints, stop: Ints
 ) -> tuple[Ints, Ints, tuple[Ints, Ints] | None]:

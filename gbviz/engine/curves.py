@@ -12,13 +12,14 @@ class LossCurve:
     """The total loss of `rows` before a round, if γ were added to each one's score."""
 
     def __init__(self, run: Run, number: int, output: int, rows: Mask) -> None:
-        self.loss, self.output = run.loss, output
+        now = run.after(number - 1)
+        self.loss, self.output, self.has_classes = now.loss, output, bool(run.data.classes)
         both = np.hstack([run.data.y[rows], run.rounds[number - 1].scores[rows]])
         distinct, self.repeats = np.unique(both, axis=0, return_counts=True)
         self.y, self.scores = np.hsplit(distinct, 2)
-        _, residuals, hessians = run.after(number - 1)
-        self.residual_sum = float(residuals[rows, output].sum())
-        self.hessian_sum = float(hessians[rows, output].sum())
+        self.residual_sum = float(now.residuals[rows, output].sum())
+        self.hessian_sum = float(now.hessians[rows, output].sum())
+        self.curvature = self.hessian_sum + run.settings.penalty
         self.mean_residual = self.residual_sum / int(rows.sum())
 
     def at(self, gamma: float) -> float:
@@ -33,14 +34,14 @@ class LossCurve:
 
     def parabola(self, gammas: Floats) -> Floats:
         """The tangent, bent by the curvature: the second-order Taylor approximation."""
-        return self.tangent(gammas) + self.hessian_sum * gammas * gammas / 2
+        return self.tangent(gammas) + self.curvature * gammas * gammas / 2
 
     @cached_property
     def minimum(self) -> float | None:
         """Where the slope is zero, found by halving. None if the loss falls for ever."""
-        if np.ptp(self.y[:, self.output]) == 0:
+        if self.has_classes and np.ptp(self.y[:, self.output]) == 0:
             return None
-        high = 2 * float(np.abs(self.scores).max()) + 50
+        high = 2 * float(np.abs(self.scores).max() + np.abs(self.y).max()) + 50
         low = -high
         while high - low > 1e-12 * max(1, abs(low)):
             middle = (low + high) / 2

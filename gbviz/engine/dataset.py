@@ -24,18 +24,26 @@ class Dataset:
     features: tuple[Feature, ...]
     x: Floats  # (features, rows). A category is its index; a missing value is NaN
     target: str
-    classes: tuple[Label, ...]  # (negative, positive)
-    y: Floats  # (rows, outputs). 1 for the positive class, else 0
+    classes: tuple[Label, ...]  # (negative, positive), or all K of them, or none in regression
+    y: Floats  # (rows, outputs): 1 for the positive class, 1 in the class's column, or the number
     row_numbers: Ints  # each row's place in the user's table, from 1
 
     @property
     def n_rows(self) -> int:
         return len(self.y)
 
+    @property
+    def task(self) -> str:
+        return (
+            "regression" if not self.classes else "multiclass" if self.y.shape[1] > 1 else "binary"
+        )
+
     @cached_property
     def observed_classes(self) -> Ints:
-        """Each row's index into `classes`."""
-        return self.y[:, 0].astype(int)
+        """Each row's index into `classes`. In regression all rows are of one kind."""
+        if self.task == "multiclass":
+            return np.asarray(self.y.argmax(axis=1))
+        return self.y[:, 0].astype(int) if self.classes else np.ones(self.n_rows, int)
 
     def typical(self, column: int) -> float:
         """A column's middle number or commonest category."""

@@ -1,8 +1,51 @@
 """What boosting minimises. Scores, predictions and `y` all have the shape (rows, outputs)."""
 
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from gbviz.engine.arrays import Floats
+from gbviz.engine.dataset import Dataset
+from gbviz.engine.settings import Settings
+
+
+class Loss(ABC):
+    """Unless a loss says otherwise, a residual is observed − predicted, and a leaf takes one
+    Newton step."""
+
+    @abstractmethod
+    def start(self, y: Floats) -> Floats:
+        """The best scores to give every row alike."""
+
+    @abstractmethod
+    def values(self, y: Floats, scores: Floats) -> Floats:
+        """Each row's loss."""
+
+    def predict(self, scores: Floats) -> Floats:
+        return scores
+
+    def score_of(self, prediction: float) -> float:
+        """The starting score that XGBoost's `base_score` stands for."""
+        return prediction
+
+    def residuals(self, y: Floats, predictions: Floats) -> Floats:
+        """Minus the slope of each row's loss."""
+        return y - predictions
+
+    def hessians(self, predictions: Floats) -> Floats:
+        """The curvature of each row's loss."""
+        return np.ones_like(predictions)
+
+    def leaf_outputs(self, newton_steps: Floats, errors: Iterable[Floats]) -> Floats:
+        """`errors` gives observed − predicted for each leaf's rows."""
+        return newton_steps
+
+    def in_round(self, y: Floats, predictions: Floats) -> "Loss":
+        """The loss that a round minimises, for one that adapts to the errors."""
+        return self
 
 
 def logistic(log_odds: Floats) -> Floats:
@@ -12,26 +55,129 @@ def logistic(log_odds: Floats) -> Floats:
     return probability
 
 
-class LogLoss:
+class LogLoss(Loss):
     """Two classes: −log of the probability given to the observed one. Scores are log-odds."""
 
     def start(self, y: Floats) -> Floats:
-        """The best single score for everyone: log(positives / negatives)."""
         log_odds: Floats = np.log(y.sum(axis=0) / (1 - y).sum(axis=0))
         return log_odds
+
+    def values(self, y: Floats, scores: Floats) -> Floats:
+        losses: Floats = np.logaddexp(0, np.where(y == 1, -scores, scores)).sum(axis=-1)
+        return losses
 
     def predict(self, scores: Floats) -> Floats:
         return logistic(scores)
 
-    def residuals(self, y: Floats, predictions: Floats) -> Floats:
-        """Minus the slope of each row's loss: observed − predicted."""
-        return y - predictions
+    def score_of(self, prediction: float) -> float:
+        return math.log(prediction / (1 - prediction))
 
     def hessians(self, predictions: Floats) -> Floats:
-        """The curvature of each row's loss: p(1 − p)."""
         return predictions * (1 - predictions)
 
+
+@dataclass(frozen=True)
+class SoftmaxLoss(Loss):
+    """The same for K classes, with a score for each.
+
+    K trees move at once, so a full Newton step for each would be too much. Classic boosting
+    takes (K − 1)/K of it, and XGBoost doubles the curvature.
+    """
+
+    share: float = 1.0
+    caution: float = 1.0
+
+    def start(self, y: Floats) -> Floats:
+        logs = np.log(y.mean(axis=0))
+        centred: Floats = logs - logs.mean()
+        return centred
+
     def values(self, y: Floats, scores: Floats) -> Floats:
-        """Each row's loss."""
-        losses: Floats = np.logaddexp(0, np.where(y == 1, -scores, scores)).sum(axis=-1)
+        shifted = scores - scores.max(axis=-1, keepdims=True)
+        losses: Floats = np.log(np.exp(shifted).sum(axis=-1)) - (y * shifted).sum(axis=-1)
         return losses
+
+    def predict(self, scores: Floats) -> Floats:
+        powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+        shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
+        return shares
+
+    def hessians(self, predictions: Floats) -> Floats:
+        return self.caution * predictions * (1 - predictions)
+
+    def leaf_outputs(self, newton_steps: Floats, errors: Iterable[Floats]) -> Floats:
+        return self.share * newton_steps
+
+
+class SquaredError(Loss):
+    """½ (observed − predicted)². Its curvature is 1, so a Newton step is the mean residual."""
+
+    def start(self, y: Floats) -> Floats:
+        mean: Floats = y.mean(axis=0)
+        return mean
+
+    def values(self, y: Floats, scores: Floats) -> Floats:
+        losses: Floats = np.square(y - scores).sum(axis=-1) / 2
+        return losses
+
+
+class AbsoluteError(Loss):
+    """|observed − predicted|. Trees see only the errors' signs, and leaves take the median."""
+
+    def start(self, y: Floats) -> Floats:
+        median: Floats = np.median(y, axis=0)
+        return median
+
+    def values(self, y: Floats, scores: Floats) -> Floats:
+        losses: Floats = np.abs(y - scores).sum(axis=-1)
+        return losses
+
+    def residuals(self, y: Floats, predictions: Floats) -> Floats:
+        return np.where(y >= predictions, 1.0, -1.0)
+
+    def leaf_outputs(self, newton_steps: Floats, errors: Iterable[Floats]) -> Floats:
+        return np.array([quantile(each, 0.5) for each in errors])
+
+
+@dataclass(frozen=True)
+class HuberLoss(AbsoluteError):
+    """Squared error up to δ, and absolute beyond. Each round sets δ to cover 90% of the errors."""
+
+    delta: float = math.inf
+
+    def in_round(self, y: Floats, predictions: Floats) -> "HuberLoss":
+        return replace(self, delta=quantile(np.abs(y - predictions).ravel(), 0.9))
+
+    def values(self, y: Floats, scores: Floats) -> Floats:
+        sizes = np.abs(y - scores)
+        capped = np.minimum(sizes, self.delta)
+        losses: Floats = (capped * (sizes - capped / 2)).sum(axis=-1)
+        return losses
+
+    def residuals(self, y: Floats, predictions: Floats) -> Floats:
+        return np.clip(y - predictions, -self.delta, self.delta)
+
+    def leaf_outputs(self, newton_steps: Floats, errors: Iterable[Floats]) -> Floats:
+        return np.array([sum(self.median_and_nudge(each)) for each in errors])
+
+    def median_and_nudge(self, errors: Floats) -> tuple[float, float]:
+        """From the median, one step by the mean of the capped distances to it."""
+        median = quantile(errors, 0.5)
+        return median, float(np.clip(errors - median, -self.delta, self.delta).mean())
+
+
+def quantile(values: Floats, share: float) -> float:
+    """The least value that at least this share of them do not exceed."""
+    place = math.ceil(share * len(values)) - 1
+    return float(np.partition(values, place)[place])
+
+
+def loss_for(data: Dataset, settings: Settings) -> Loss:
+    if data.task == "binary":
+        return LogLoss()
+    if data.task == "multiclass":
+        k = len(data.classes)
+        return SoftmaxLoss(caution=2) if settings.method == "xgboost" else SoftmaxLoss((k - 1) / k)
+    regression = {"absolute_error": AbsoluteError(), "huber": HuberLoss()}
+    loss = regression.get(settings.loss or "", SquaredError())
+    return loss.in_round(data.y, loss.start(data.y))  # so that all rounds report on one scale

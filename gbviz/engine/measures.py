@@ -50,3 +50,9 @@ def importances(run: Run) -> Floats:
     totals = gains.sum(axis=1, keepdims=True)
     shares: Floats = gains / np.where(totals > 0, totals, 1)
     return shares
+
+
+def explained_share(y: Floats, predictions: Floats) -> float:
+    """R²: how much of the squared error of guessing the mean is gone."""
+    spread = float(np.square(y - y.mean()).sum())
+    return 1 - float(np.square(y - predictions).sum()) / spread if spread else 0.0

@@ -8,13 +8,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.boost import Choices, Estimate, Round, add_outputs, boost, estimate
+from gbviz.engine.boost import Choices, Estimate, Round, add_outputs, boost, estimate, rule_for
 from gbviz.engine.candidates import Candidates, SortedRows, list_candidates
 from gbviz.engine.dataset import Dataset
-from gbviz.engine.losses import LogLoss
+from gbviz.engine.losses import Loss, loss_for
 from gbviz.engine.rounding import by_hand
 from gbviz.engine.settings import Settings
-from gbviz.engine.splits import Spread, all_gains, winners
+from gbviz.engine.splits import Spread, winners
 from gbviz.limits import check_fit
 
 
@@ -23,14 +23,14 @@ class Search(NamedTuple):
 
     candidates: Candidates
     gains: Floats
-    winners: Ints
+    winners: Ints  # all with the best gain; the rule's pick first
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
     data: Dataset
     settings: Settings
-    loss: LogLoss
+    loss: Loss
     rounds: tuple[Round, ...]  # round 0 is the first guess
 
     @classmethod
@@ -41,8 +41,9 @@ class Run:
         choices: Choices | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> Self:
-        check_fit(data.n_rows, len(data.features), settings.n_trees, settings.max_leaves)
-        loss, rounds = LogLoss(), list[Round]()
+        trees = settings.n_trees * data.y.shape[1]
+        check_fit(data.n_rows, len(data.features), trees, settings.leaf_limit)
+        loss, rounds = loss_for(data, settings), list[Round]()
         for finished in boost(data, loss, settings, choices or {}):
             if progress:
                 progress(len(rounds))
@@ -67,7 +68,18 @@ class Run:
 
     def verdicts(self, predictions: Floats) -> Ints:
         """Each row's predicted class, as an index into `data.classes`."""
+        if predictions.shape[1] > 1:
+            return np.asarray(predictions.argmax(axis=1))
         return (predictions[:, 0] >= self.settings.threshold).astype(int)
+
+    @cached_property
+    def output_sums(self) -> Floats:
+        """What all the trees say about each training row, before the learning rate."""
+        sums = np.zeros(self.data.y.shape)
+        for finished in self.rounds:
+            for output, tree in enumerate(finished.trees):
+                sums[:, output] += tree.outputs[tree.leaf_of_row]
+        return sums
 
     def outputs(self, number: int, x: Floats) -> Floats:
         """What a round's trees say about new rows, as (rows, outputs)."""
@@ -90,12 +102,16 @@ class Run:
     def search(self, number: int, output: int, path: str) -> Search:
         """Repeat a node's split search, with the functions that made the tree."""
         is_here = self.fitted_rows(number, output, path)
-        residuals = self.after(number - 1).residuals[:, output]
+        rule = rule_for(self.after(number - 1), output, self.settings)
         node = self._sorted_rows.only(is_here, int(is_here.sum()))
         candidates = list_candidates(node, self.settings.min_leaf_rows)
-        spread = Spread.of(residuals[is_here])
-        gains = all_gains(candidates, residuals, spread)
-        return Search(candidates, gains, winners(gains, spread) if len(gains) else node.rows[:0])
+        spread = Spread.of(rule.residuals[is_here])
+        gains = rule.gains(candidates, spread)
+        if not np.isfinite(gains).any():
+            return Search(candidates, gains, node.rows[:0])
+        tied = winners(gains, spread)
+        first = rule.first_of(candidates, tied)
+        return Search(candidates, gains, np.array([first, *tied[tied != first]]))
 
     @cached_property
     def _sorted_rows(self) -> SortedRows:

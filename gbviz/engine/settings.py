@@ -10,6 +10,8 @@ from gbviz.limits import MAX_LEAVES, MAX_ROWS, MAX_TREES
 
 Label = str | int | float | bool
 
+_XGBOOST_DEPTH = 6
+
 
 class Range(NamedTuple):
     """The values that a numeric setting may take, and what it means."""
@@ -22,7 +24,7 @@ class Range(NamedTuple):
 
 
 RANGES = {
-    "n_trees": Range(int, 1, MAX_TREES, "How many trees to add to the first guess"),
+    "n_trees": Range(int, 1, MAX_TREES, "How many trees to add; with K classes, K times as many"),
     "learning_rate": Range(float, 0.0001, 2, "The share of each tree's output that is added"),
     "max_leaves": Range(int, 2, MAX_LEAVES, "The most leaves in a tree; 8 to 32 is usual"),
     "max_depth": Range(int, 1, MAX_LEAVES, "The most questions from root to leaf", optional=True),
@@ -32,6 +34,23 @@ RANGES = {
     "stop_below": Range(float, 0, 1e12, "Stop once every |residual| is under this; 0 is off"),
     "decimals": Range(int, 0, 10, "Round each number and carry it forward", optional=True),
     "threshold": Range(float, 0, 1, "The probability from which a row counts as positive"),
+    "reg_lambda": Range(float, 0, 1e6, "XGBoost's λ, which shrinks outputs and gains"),
+    "gamma": Range(float, 0, 1e12, "XGBoost's γ: a split that gains less is pruned"),
+    "min_cover": Range(float, 0, 1e6, "XGBoost's least sum of hessians in a leaf"),
+    "base_score": Range(
+        float, -1e12, 1e12, "XGBoost's first prediction, if not the data's", optional=True
+    ),
+}
+
+# Each with its name on screen. With None, the target decides the task, and the task the loss.
+CHOICES = {
+    "task": {"binary": "Two classes", "multiclass": "Many classes", "regression": "A number"},
+    "method": {"classic": "Classic", "xgboost": "XGBoost"},
+    "loss": {
+        "squared_error": "Squared error",
+        "absolute_error": "Absolute error",
+        "huber": "Huber",
+    },
 }
 
 LABELS = {
@@ -45,6 +64,13 @@ LABELS = {
     "stop_below": "Stop below",
     "decimals": "Decimals",
     "threshold": "Threshold",
+    "reg_lambda": "λ (lambda)",
+    "gamma": "γ (gamma)",
+    "min_cover": "Least cover",
+    "base_score": "Base score",
+    "task": "Task",
+    "method": "Method",
+    "loss": "Loss",
 }
 
 
@@ -64,10 +90,42 @@ class Settings:
     stop_below: float = 0.0
     decimals: int | None = None
     threshold: float = 0.5
+    task: str | None = None
+    method: str = "classic"
+    loss: str | None = None
+    reg_lambda: float = 1.0
+    gamma: float = 0.0
+    min_cover: float = 0.0
+    base_score: float | None = None
+
+    @property
+    def depth_limit(self) -> int:
+        return self.max_depth or (_XGBOOST_DEPTH if self.method == "xgboost" else MAX_LEAVES)
+
+    @property
+    def leaf_limit(self) -> int:
+        """As in the library, only depth bounds an XGBoost tree."""
+        return (
+            min(MAX_LEAVES, 1 << self.depth_limit) if self.method == "xgboost" else self.max_leaves
+        )
+
+    @property
+    def penalty(self) -> float:
+        return self.reg_lambda if self.method == "xgboost" else 0.0
+
+    @property
+    def prunes(self) -> bool:
+        return self.method == "xgboost" and self.gamma > 0
 
     def __post_init__(self) -> None:
         for name, allowed in RANGES.items():
             object.__setattr__(self, name, _checked(name, getattr(self, name), allowed))
+        for name, options in CHOICES.items():
+            value = getattr(self, name)
+            if value not in [*options] and (value is not None or name == "method"):
+                raise InputError(f"{name} must be one of {', '.join(options)}, not {value!r}.")
+        if self.method == "xgboost" and self.loss not in (None, "squared_error"):
+            raise InputError("XGBoost is taught with squared error only. Use the classic method.")
         if self.features is not None:
             is_one = isinstance(self.features, str) or not isinstance(self.features, Iterable)
             names = [self.features] if is_one else self.features

@@ -44,6 +44,9 @@ class Stop(Enum):
     MAX_DEPTH = auto()
     MAX_LEAVES = auto()
     CHOSEN = auto()
+    NO_GAIN = auto()
+    MIN_COVER = auto()
+    PRUNED = auto()
 
 
 class Shape(NamedTuple):
@@ -74,10 +77,12 @@ class Tree(NamedTuple):
     residual_sums: Floats  # by leaf, over the rows drawn
     hessian_sums: Floats
     outputs: Floats  # by leaf, before the learning rate
+    unpruned: "Tree | None" = None  # as it grew, if pruning then cut it back
 
     def rows_under(self, path: str) -> Mask:
         """Which training rows pass through a node."""
-        return np.array([leaf.startswith(path) for leaf in self.shape.leaves])[self.leaf_of_row]
+        tree = self.unpruned or self
+        return np.array([leaf.startswith(path) for leaf in tree.shape.leaves])[tree.leaf_of_row]
 
 
 def leaf_name(leaf: int) -> str:

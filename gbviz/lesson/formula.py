@@ -62,7 +62,7 @@ class Word(Term):
         tag = "mi" if len(self.text) == 1 and self.text.isalpha() and self.text != "Σ" else "mtext"
         word = f"<{tag}>{escape(self.text)}</{tag}>"
         sub = self.sub and f"<mtext>{escape(self.sub)}</mtext>"
-        power = self.power and f"<mn>{self.power}</mn>"
+        power = self.power and f"<mtext>{self.power}</mtext>"
         script = "m" + "sub" * bool(sub) + "sup" * bool(power)
         return f"<{script}>{word}{sub}{power}</{script}>" if sub or power else word
 
@@ -144,6 +144,12 @@ def squared(term: Term) -> Term:
     return _Layout("<msup>{}<mn>2</mn></msup>", lambda x: x * x, (term,), _ATOM)
 
 
+def listed(name: str, terms: Sequence[Term]) -> Term:
+    """A function of many numbers, to read and not to work out."""
+    slots = "<mo>,</mo>".join(["{}"] * len(terms))
+    return _Layout(f"<mtext>{name}</mtext>{_bracketed(slots)}", lambda *_: math.nan, terms)
+
+
 def total(terms: Sequence[Term]) -> Term:
     return reduce(operator.add, terms)
 
@@ -159,7 +165,7 @@ def equation(
     places = _places_needed(worked, shown, digits)
     if places is None and or_else is not None:
         return equation(*names, worked=or_else, result=result, digits=digits)
-    is_exact = places is not None and math.isclose(worked.value(places), shown, rel_tol=1e-12)
+    is_exact = places is not None and math.isclose(worked.value(places), shown, rel_tol=1e-13)
     sides = [name.mathml(digits) for name in names] + [worked.mathml(places or digits)]
     ending = f"<mo form='infix'>{'=' if is_exact else '≈'}</mo>{Num(result).mathml(digits)}"
     return Html(_chain(sides) + _segment(ending, "result"))
@@ -168,7 +174,7 @@ def equation(
 def _places_needed(worked: Term, shown: float, digits: int) -> int | None:
     """A digit or two more for the very result shown; else as many as bring it within one."""
     answers = {}
-    for places in range(digits, digits + 13):
+    for places in range(digits, digits + 15):
         with suppress(ArithmeticError, ValueError):
             answers[places] = answer = worked.value(places)
             if places <= digits + 2 and math.isfinite(answer) and rounded(answer, digits) == shown:

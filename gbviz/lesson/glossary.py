@@ -12,7 +12,7 @@ TERMS = {
     "in training.",
     "residual": "Observed minus predicted: what the model still gets wrong about a row. Above 0, "
     "the prediction should rise; below 0, it should fall.",
-    "gain": "How much a split lowers the squared error of the residuals: it is large when each "
+    "gain": "How much better two leaves fit the residuals than one does: it is large when each "
     "side holds residuals that are alike.",
     "leaf output": "What a tree adds for every row that lands in that leaf, before the learning "
     "rate. It is a correction, not a class.",
@@ -22,6 +22,23 @@ TERMS = {
     "is taken by adding a tree.",
     "Newton step": "A jump to the lowest point of the parabola that matches a curve where you "
     "stand: minus the slope, divided by the curvature.",
+    "softmax": "Turns a row's scores into probabilities that add up to 1. Only the differences between "
+    "the scores matter.",
+    "similarity": "XGBoost's measure of a node: the square of its residuals' sum, divided by its cover "
+    "plus λ.",
+    "cover": "The sum of the curvature of the loss over a node's rows: how much evidence it holds.",
+    "pruning": "Cutting off splits that gain too little to be worth their price, γ. It keeps trees from "
+    "fitting noise.",
+    "pseudo-residual": "Minus the slope of the loss, which is what a tree is fitted to. For squared error it "
+    "is "
+    "the plain residual.",
+    "squared-error loss": "Half the square of the error. Large errors weigh most, and the mean makes it "
+    "least.",
+    "absolute error": "The size of the error, whatever its sign. The median makes it least, and outliers "
+    "have "
+    "little pull.",
+    "Huber loss": "Like squared error for errors up to δ, and like absolute error beyond: smooth, yet hard "
+    "for outliers to move.",
     "overfitting": "Getting better on the training rows while getting worse on new ones.",
     "AUC": "The chance that a positive row gets a higher probability than a negative one: 1 is "
     "perfect and 0.5 is guessing. It does not depend on the threshold.",
@@ -29,6 +46,13 @@ TERMS = {
     "the rows. It is 0 for a perfect model, and boosting works to lower it.",
 }
 
+# Everyday words: explained beside a step, but not underlined wherever they occur.
+_PLAIN_WORDS = {
+    "score": "The running total for one class: the start, plus what that class's trees add. It has no "
+    "limits.",
+    "prediction": "The running total: the first leaf, plus the learning rate times each tree's output.",
+}
+
 
 def term(name: str) -> Note:
-    return Note(name[0].upper() + name[1:], TERMS[name], is_term=True)
+    return Note(name[0].upper() + name[1:], (TERMS | _PLAIN_WORDS)[name], is_term=True)

@@ -51,14 +51,16 @@ class Newcomer:
     def meet(self) -> Step:
         story, run = self.voice.story, self.voice.story.run
         return self._step(
-            0,
+            [],
             heading=f"A new {story.row_noun} arrives",
             question=f"Where does the prediction for a new {story.row_noun} begin?",
             sentence=(
                 "Type any values you like, and the model will predict "
                 f"{run.data.target}. As for every row, it begins at the first leaf."
             ),
-            formula=statement(Word(self.voice.score), Num(run.start[0]), digits=story.digits),
+            formula=statement(
+                Word(self.voice.score_name(0)), Num(run.start[0]), digits=story.digits
+            ),
             term=self.voice.score,
         )
 
@@ -73,11 +75,13 @@ class Newcomer:
             answers[2:-1] = ["…"]
         old, new = self.scores[moment.round - 1 : moment.round + 1, moment.output]
         step = self._step(
-            moment.round,
+            story.moments()[: (moment.round - 1) * len(story.run.start) + moment.output + 1],
             heading=f"{moment.title} sends the new {story.row_noun} to leaf {leaf_name(leaf)}",
-            question=f"Which leaf of {moment.title.lower()} does the new {story.row_noun} reach?",
+            question=f"Which leaf of {moment.name} does the new {story.row_noun} reach?",
             sentence=" ".join([*answers, f"Leaf {leaf_name(leaf)} outputs {story.show(output)}."]),
-            formula=self.voice.update_formula(Word(self.voice.score), old, output, new),
+            formula=self.voice.update_formula(
+                Word(self.voice.score_name(moment.output)), old, output, new
+            ),
             term="leaf output",
         )
         return step if self.entry.problem else replace(step, trees=[Growth(moment, lit=path)])
@@ -86,10 +90,11 @@ class Newcomer:
         story, n = self.voice.story, self.voice.story.run.n_rounds
         heading, sentence, formula = self.voice.verdict(self.scores[n])
         question = f"What does the model predict for the new {story.row_noun}?"
-        step = self._step(n, heading, question, sentence, formula, "threshold")
+        moments = story.moments()
+        step = self._step(moments, heading, question, sentence, formula, self.voice.verdict_term)
         if self.entry.problem or not n:
             return step
-        last = Moment(story, n)
+        last = moments[-1]
         return replace(step, trees=[Growth(last, lit=last.leaves[self._leaf(last)])])
 
     @cached_property
@@ -101,15 +106,23 @@ class Newcomer:
         return int(moment.tree.shape.route(self.entry.x)[0])
 
     def _step(
-        self, number: int, heading: str, question: str, sentence: str, formula: Html, term: str
+        self,
+        passed: list[Moment],
+        heading: str,
+        question: str,
+        sentence: str,
+        formula: Html,
+        term: str,
     ) -> Step:
+        """`passed` are the trees that the new row has been down."""
         story, run = self.voice.story, self.voice.story.run
+        number, output = len(passed) // len(run.start), passed[-1].output if passed else 0
         step = Step(
             heading=f"The new {story.row_noun} needs a number",
             question=question,
             sentence=f"{self.entry.problem} Type a number, or leave it blank.",
             table=self._form(),
-            start_leaf=f"{self.voice.score} {story.show(run.start[0])}",
+            output=output,
             charted=run.n_rounds,
             term=term,
         )
@@ -120,8 +133,8 @@ class Newcomer:
             heading=heading,
             sentence=sentence,
             formula=formula,
-            table=Html(self._form() + self._trail(number)),
-            newcomer=run.predictions(self.scores[number : number + 1]).item(0),
+            table=Html(self._form() + self._trail(passed)),
+            newcomer=run.predictions(self.scores[number : number + 1]).item(output),
             notes=self._notes(),
         )
 
@@ -137,26 +150,26 @@ class Newcomer:
             )
         return Html(f'<div class="form scroll">{"".join(fields)}</div>')
 
-    def _trail(self, number: int) -> Html:
-        """The last few trees' contributions, up to this one."""
-        story, run = self.voice.story, self.voice.story.run
-        lines = []
-        for m in range(max(0, number - 3), number + 1):
-            score, prediction = self.scores[m, 0], run.predictions(self.scores[m : m + 1]).item(0)
-            where = ["Start", "", ""]
-            if m:
-                moment = Moment(story, m)
-                leaf = self._leaf(moment)
-                where = [moment.title, leaf_name(leaf), story.show(moment.tree.outputs[leaf])]
-            lines.append([*where, story.show(score), story.show(prediction)])
-        titles = [
-            "Step",
-            "Leaf",
-            "Output",
-            capital(self.voice.score),
-            capital(self.voice.prediction),
-        ]
-        return draw_grid(titles, lines, lit=len(lines) - 1)
+    def _trail(self, passed: list[Moment]) -> Html:
+        """What the last few trees have added."""
+        voice, story = self.voice, self.voice.story
+
+        def totals(number: int, output: int) -> list[str]:
+            scores = self.scores[number : number + 1]
+            return [
+                story.show(each.item(output)) for each in (scores, story.run.predictions(scores))
+            ]
+
+        lines = [["Start", "", "", *totals(0, 0)]] * (story.unit == "tree" or not passed)
+        for moment in passed[-4:]:
+            leaf = self._leaf(moment)
+            where = [moment.title, leaf_name(leaf), story.show(moment.tree.outputs[leaf])]
+            lines.append(where + totals(moment.round, moment.output))
+        titles = ["Step", "Leaf", "Output", capital(voice.score), capital(voice.prediction)]
+        # A probability of one class among many is known only at the end of its round.
+        width = 5 if story.unit == "tree" and voice.score != voice.prediction else 4
+        lines = [line[:width] for line in lines[-4:]]
+        return draw_grid(titles[:width], lines, lit=len(lines) - 1)
 
     def _notes(self) -> list[Note]:
         features, x = self.voice.story.run.data.features, self.entry.x[:, 0]

@@ -1,5 +1,6 @@
 """The same fit as a short script for a library, and what would keep it from agreeing."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,13 @@ from gbviz.lesson.story import Story
 
 DATA_FILE = "gbviz-data.csv"
 _MOST_INLINE_CELLS = 150
+_BLANKS = {
+    False: ["X = X.fillna(0)  # it takes no missing values"],
+    True: [
+        "for name in table.select_dtypes(exclude='number'):  # a missing category stays missing",
+        "    X.loc[table[name].isna(), pd.get_dummies(table[[name]]).columns] = None",
+    ],
+}
 
 
 class Script(NamedTuple):
@@ -22,52 +30,99 @@ class Script(NamedTuple):
     caveats: list[str]
 
 
-def library_script(run: Run) -> Script:
-    settings, table = run.settings, _table(run)
-    is_inline = table.size <= _MOST_INLINE_CELLS
-    target = run.data.target
-    labels = [f.name for f in run.data.features if f.is_category] + [target]
-    if is_inline:
-        columns = "".join(f"    {name!r}: {_literal(table[name])},\n" for name in table.columns)
-        source = f"table = pd.DataFrame({{\n{columns}}})"
-    else:
-        source = (
-            f"table = pd.read_csv(\n    {DATA_FILE!r}, header=0, names={list(table.columns)!r},\n"
-            f"    dtype=dict.fromkeys({labels!r}, str), keep_default_na=False, na_values=[''],\n)"
-        )
-    positive = Story(run).labels[1]
-    options = {
-        "n_estimators": max(1, run.n_rounds),
-        "learning_rate": settings.learning_rate,
+class Library(NamedTuple):
+    name: str
+    module: str
+    classifier: str
+    regressor: str
+    options: Callable[[Run], dict[str, object]]
+    takes_blanks: bool
+    raw_scores: str  # how to get scores, and not predictions, from a classifier
+
+
+def _sklearn_options(run: Run) -> dict[str, object]:
+    settings = run.settings
+    return {
+        **({"loss": settings.loss} if settings.loss else {}),
         "max_leaf_nodes": settings.max_leaves,
         "max_depth": settings.max_depth,
         "min_samples_leaf": settings.min_leaf_rows,
+    }
+
+
+def _xgboost_options(run: Run) -> dict[str, object]:
+    settings = run.settings
+    start = run.start if len(run.start) > 1 else run.loss.predict(run.start)
+    return {
+        "tree_method": "exact",
+        "max_depth": settings.depth_limit,
+        "reg_lambda": settings.reg_lambda,
+        "gamma": settings.gamma,
+        "min_child_weight": settings.min_cover,
+        "base_score": start.tolist() if len(start) > 1 else start.item(),
+    }
+
+
+_LIBRARIES = {
+    "classic": Library(
+        "scikit-learn",
+        "sklearn.ensemble",
+        "GradientBoostingClassifier",
+        "GradientBoostingRegressor",
+        _sklearn_options,
+        takes_blanks=False,
+        raw_scores="model.decision_function(X)",
+    ),
+    "xgboost": Library(
+        "XGBoost",
+        "xgboost",
+        "XGBClassifier",
+        "XGBRegressor",
+        _xgboost_options,
+        takes_blanks=True,
+        raw_scores="model.predict(X, output_margin=True)",
+    ),
+}
+
+
+def library_script(run: Run) -> Script:
+    settings, data, table = run.settings, run.data, _table(run)
+    library, is_inline = _LIBRARIES[settings.method], table.size <= _MOST_INLINE_CELLS
+    estimator = library.classifier if data.classes else library.regressor
+    options = {
+        "n_estimators": max(1, run.n_rounds),
+        "learning_rate": settings.learning_rate,
+        **library.options(run),
         "subsample": settings.subsample,
         "random_state": settings.seed,
     }
+    labels = [label if is_inline else words.shield(label) for label in Story(run).labels]
+    y = {
+        "binary": f"(table.pop({data.target!r}) == {labels[-1:] and labels[-1]!r}).astype(int)",
+        "multiclass": f"table.pop({data.target!r}).map({labels!r}.index)",
+        "regression": f"table.pop({data.target!r})",
+    }
+    results = [f"scores = {library.raw_scores}", "predictions = model.predict_proba(X)"]
     lines = [
         "import pandas as pd",
-        "from sklearn.ensemble import GradientBoostingClassifier",
+        f"from {library.module} import {estimator}",
         "",
-        source,
-        f"y = table.pop({target!r}) == {positive if is_inline else words.shield(positive)!r}",
-        "X = pd.get_dummies(table).to_numpy(float)  # a column for each category",
-        *["X = pd.DataFrame(X).fillna(0).to_numpy()  # it takes no missing values"]
-        * _has_blanks(run),
+        _inline(table) if is_inline else _from_file(table),
+        f"y = {y[data.task]}",
+        "X = pd.get_dummies(table).astype(float)  # a column for each category",
+        *(_BLANKS[library.takes_blanks] if _has_blanks(run) else ()),
+        "X = X.to_numpy()",
         "",
-        "model = GradientBoostingClassifier(",
+        f"model = {estimator}(",
         *(f"    {name}={value!r}," for name, value in options.items()),
         ").fit(X, y)",
         "",
-        "result = pd.DataFrame({'score': model.decision_function(X)})",
-        "result['prediction'] = model.predict_proba(X)[:, 1]",
-        "print(result)",
+        *(results if data.classes else ["scores = predictions = model.predict(X)"]),
+        'print(scores, predictions, sep="\\n")',
     ]
+    code = "\n".join(lines) + "\n"
     return Script(
-        "scikit-learn",
-        "\n".join(lines) + "\n",
-        None if is_inline else frame_csv(table),
-        _caveats(run),
+        library.name, code, None if is_inline else frame_csv(table), _caveats(run, library)
     )
 
 
@@ -79,8 +134,22 @@ def _table(run: Run) -> pd.DataFrame:
         columns[feature.name] = (
             names[np.nan_to_num(values, nan=-1).astype(int)] if feature.is_category else values
         )
+    labels = np.array(Story(run).labels, object)
     return pd.DataFrame(
-        {**columns, data.target: np.array(Story(run).labels, object)[data.observed_classes]}
+        {**columns, data.target: labels[data.observed_classes] if data.classes else data.y[:, 0]}
+    )
+
+
+def _inline(table: pd.DataFrame) -> str:
+    columns = "".join(f"    {name!r}: {_literal(table[name])},\n" for name in table.columns)
+    return f"table = pd.DataFrame({{\n{columns}}})"
+
+
+def _from_file(table: pd.DataFrame) -> str:
+    labels = [name for name in table.columns if table[name].dtype.kind != "f"]
+    return (
+        f"table = pd.read_csv(\n    {DATA_FILE!r}, header=0, names={list(table.columns)!r},\n"
+        f"    dtype=dict.fromkeys({labels!r}, str), keep_default_na=False, na_values=[''],\n)"
     )
 
 
@@ -95,9 +164,9 @@ def _has_blanks(run: Run) -> bool:
     return bool(np.isnan(run.data.x).any())
 
 
-def _caveats(run: Run) -> list[str]:
+def _caveats(run: Run, library: Library) -> list[str]:
     moments = Story(run).moments()
-    splits = [(m, s) for m in moments for s in m.tree.shape.splits.values()]
+    splits = [(m, s) for m in moments for s in m.unpruned.tree.shape.splits.values()]
     tied = next((m for m, split in splits if split.rivals or split.tied_leaf), None)
     is_own = any(s.chosen for _, s in splits) or any(
         Stop.CHOSEN in m.tree.shape.leaves.values() for m in moments
@@ -107,17 +176,21 @@ def _caveats(run: Run) -> list[str]:
     )
     with np.errstate(over="ignore", invalid="ignore"):
         is_too_fine = not all((gap > 2e-7).all() for gap in gaps)
+    name, settings = library.name, run.settings
     reasons = {
-        f"A tie: {tied and tied.title.lower()} has equally good splits, and scikit-learn picks one at "
-        "random. From there on, the numbers may differ.": tied,
-        "Missing values: scikit-learn takes none, so the script fills them in.": _has_blanks(run),
-        "Subsampling: scikit-learn draws other rows.": run.settings.subsample < 1,
-        "Rounding: scikit-learn does not round as it goes.": run.settings.decimals is not None,
-        "A split that you chose: scikit-learn always takes the best.": is_own,
-        "No trees: training stopped at once here, and scikit-learn needs one.": not run.n_rounds,
-        "Close values: scikit-learn keeps 7 digits, too few to tell some of them apart.": is_too_fine,
-        "An overshoot: so near to 0 or 1, the last digits of p decide the leaves.": any(
-            np.abs(finished.scores).max() > 15 for finished in run.rounds[:-1]
-        ),
+        f"A tie: {tied and tied.name} has equally good splits, and {name} may pick another. "
+        "From there on, the numbers may differ.": tied,
+        f"Missing values: {name} takes none, so the script fills them in.": _has_blanks(run)
+        and not library.takes_blanks,
+        f"Subsampling: {name} draws other rows.": settings.subsample < 1,
+        f"Rounding: {name} does not round as it goes.": settings.decimals is not None,
+        f"A split that you chose: {name} always takes the best.": is_own,
+        f"No trees: training stopped at once here, and {name} needs one.": not run.n_rounds,
+        f"Close values: {name} keeps 7 digits, too few to tell some of them apart.": is_too_fine,
+        f"Tree size: {name} has no limit on leaves or on rows per leaf.": settings.method
+        == "xgboost"
+        and (settings.min_leaf_rows > 1 or settings.depth_limit > 6),
+        "An overshoot: so near to 0 or 1, the last digits of p decide the leaves.": run.data.classes
+        and any(np.abs(finished.scores).max() > 15 for finished in run.rounds[:-1]),
     }
     return [reason for reason, applies in reasons.items() if applies]

@@ -33,7 +33,8 @@ def stage(step: Step, voice: Voice, follow: int | None) -> Scene:
         formula=row_formulas[story.row(step.example)] if row_formulas else step.formula,
         row_formulas=row_formulas,
         table=step.table or _table(step, voice, shown),
-        tree=Html("".join(trees)) or start_html(story, step.start_leaf, on_tree),
+        tree=Html("".join(trees))
+        or start_html(story, step.start_leaf or voice.start_label, on_tree),
         figures=_figures(step, voice, shown),
         notes=step.notes or [term(step.term)],
         layout="tall" if is_tall else "forest" if len(trees) > 1 else "lesson",
@@ -71,9 +72,10 @@ def fit_figures(
     run, plot = voice.story.run, voice.plotted(output)
 
     def guess(number: int) -> Guess:
-        predictions, residuals, _ = run.after(number)
-        name = f"after tree {number}" if number else "at the start"
-        return Guess(name, predictions[:, output], residuals[:, output])
+        after = run.after(number)
+        return Guess(
+            voice.story.when(number), after.predictions[:, output], after.errors[:, output]
+        )
 
     now, before = None if number is None else guess(number), guess(number - 1) if number else None
     return (

@@ -17,6 +17,7 @@ class Growth(NamedTuple):
     splits: int | None = None  # how many have been made; None for all
     outputs: int | None = None  # how many leaves have their output; None for all
     lit: str | None = None  # the path to light up
+    pruned: Sequence[str] = ()  # the splits to show as cut off
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Step:
     table: Html | None = None  # in place of the user's table
     focus: Mask | None = None
     trees: Sequence[Growth] = ()
-    start_leaf: str = ""  # with no tree, what the first leaf says
+    start_leaf: str = ""  # with no tree, what the first leaf says, if not its value
     charted: int | None = None  # the round whose predictions the charts show
     output: int = 0
     newcomer: float | None = None  # its prediction, to mark on the chart

@@ -1,7 +1,7 @@
 """A run, and one tree of it, with the lookups that every step needs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -45,9 +45,17 @@ class Story:
         return self.run.data.observed_classes
 
     def moments(self) -> list["Moment"]:
-        """Every tree, in the order they were made."""
+        """Every tree, in the order they were made. Each is new, so its lookups are not kept."""
         outputs = range(len(self.run.start))
         return [Moment(self, m, k) for m in range(1, self.run.n_rounds + 1) for k in outputs]
+
+    @property
+    def unit(self) -> str:
+        """What one turn of the loop adds: a tree, or a round of one tree for each class."""
+        return "tree" if len(self.run.start) == 1 else "round"
+
+    def when(self, number: int) -> str:
+        return f"after {self.unit} {number}" if number else "at the start"
 
     def index_of(self, row: int | None) -> int | None:
         """Where a row of the user's table is among those that were fitted."""
@@ -85,6 +93,7 @@ class Moment:
     story: Story
     round: int
     output: int = 0
+    is_unpruned: bool = False
 
     @property
     def run(self) -> Run:
@@ -92,16 +101,28 @@ class Moment:
 
     @property
     def tree(self) -> Tree:
-        return self.run.rounds[self.round].trees[self.output]
+        tree = self.run.rounds[self.round].trees[self.output]
+        return (self.is_unpruned and tree.unpruned) or tree
+
+    @cached_property
+    def unpruned(self) -> "Moment":
+        """The same moment, with the tree as it grew."""
+        return replace(self, is_unpruned=True) if self.tree.unpruned else self
 
     @property
     def key(self) -> str:
         """Its chapter in the Walkthrough."""
-        return f"tree-{self.round}"
+        return f"tree-{self.round}" + f".{self.output + 1}" * (self.story.unit != "tree")
 
     @property
     def title(self) -> str:
-        return f"Tree {self.round}"
+        return capital(self.name)
+
+    @property
+    def name(self) -> str:
+        if self.story.unit == "tree":
+            return f"tree {self.round}"
+        return f"tree {self.round} for {_clipped(self.story.class_names[self.output], 16)}"
 
     @cached_property
     def before(self) -> Estimate:
@@ -114,6 +135,10 @@ class Moment:
     @property
     def residuals(self) -> Floats:
         return self.before.residuals[:, self.output]
+
+    @property
+    def hessians(self) -> Floats:
+        return self.before.hessians[:, self.output]
 
     @property
     def old_scores(self) -> Floats:
@@ -143,7 +168,7 @@ class Moment:
     @cached_property
     def tallies(self) -> Ints:
         """How many of the rows drawn each leaf holds, as (leaves, classes)."""
-        width = max(1, len(self.story.class_names))
+        width = max(2, len(self.story.labels))
         cells = self.tree.leaf_of_row.astype(int) * width + self.story.classes
         return np.bincount(cells[self.drawn], minlength=len(self.leaves) * width).reshape(-1, width)
 

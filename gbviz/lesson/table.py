@@ -39,6 +39,12 @@ def value_text(feature: Feature, value: float, blank: str = "blank") -> str:
     return feature.categories[int(value)]
 
 
+def short_number(value: float) -> str:
+    """As typed, unless it has more decimals than a column has room for."""
+    text = number(value, None)
+    return f"{text[:9]}…" if len(text) > 10 and 0 < text.find(".") < 8 and "×" not in text else text
+
+
 def rows_to_show(data: Dataset, focus: Mask | None, wanted: Sequence[int]) -> Ints:
     """All of a small table. Of a large one, the wanted rows and the first that are in focus."""
     if data.n_rows <= MOST_ROWS:
@@ -69,14 +75,7 @@ def feature_column(data: Dataset, index: int) -> Working:
         text = value_text(feature, values.item(row))
         if math.isnan(values.item(row)):
             return f'<i class="muted">{text}</i>'
-        if (
-            not feature.is_category
-            and len(text) > 10
-            and 0 < text.find(".") < 8
-            and "×" not in text
-        ):
-            return f'<span title="{text}">{text[:9]}…</span>'
-        return escape(text)
+        return escape(text) if feature.is_category else short_number(values.item(row))
 
     return Working(feature.name, cell)
 

@@ -46,6 +46,10 @@ def tree_boxes(growth: Growth, shown: Ints) -> dict[str, Box]:
         box.rows = [story.row(index) for index in indexes]
         if growth.lit is not None and growth.lit.startswith(path):
             box.classes = {"lit", "here"} if path == growth.lit else {"lit"}
+        if any(path.startswith(cut) for cut in growth.pruned):
+            box.classes = (
+                {"pruned", "stump"} if path[:-1] not in growth.pruned or not path else {"pruned"}
+            )
         if path in made:
             _ask(moment, path, boxes)
             continue

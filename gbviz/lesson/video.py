@@ -29,7 +29,7 @@ def video_notes(story: Story, place: Place) -> list[Note]:
         )
         return [Note(f"The video says {number(rounded.start[0], 1)}", text, _ROUND)]
     if is_exact and place == Place("tree-1", "leaves"):
-        predictions, residuals, hessians = rounded.after(0)
+        predictions, _, residuals, hessians, _ = rounded.after(0)
         row = int(rounded.fitted_rows(1, 0, "L").argmax())
         text = (
             f"It rounded p to {number(predictions[row, 0], 1)} first, and so divides "

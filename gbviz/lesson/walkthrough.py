@@ -9,6 +9,7 @@ from gbviz.formatting import number
 from gbviz.lesson import ending
 from gbviz.lesson.growing import split_step
 from gbviz.lesson.newcomer import Entry, Newcomer
+from gbviz.lesson.pruning import prune_step
 from gbviz.lesson.scene import Chapter, Phase, Place, Scene
 from gbviz.lesson.staging import stage
 from gbviz.lesson.step import Step
@@ -31,14 +32,14 @@ class Walkthrough:
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        run = self.story.run
         opening = [Phase(label.lower(), label, 1) for label, _ in self.voice.opening()]
         closing = [Phase("sum", "One sum", 1), Phase("stop", "Why it stopped", 1)]
-        walk = [Phase("walk", "Down each tree", run.n_rounds)] * bool(run.n_rounds)
+        moments = self.story.moments()
+        walk = [Phase("walk", "Down each tree", len(moments))] * bool(moments)
         classify = [Phase("meet", "Type the values", 1), *walk, Phase("verdict", "Verdict", 1)]
         return [
-            Chapter("start", f"Start {self.story.show(run.start[0])}", "", opening),
-            *(self._tree_chapter(Moment(self.story, m)) for m in range(1, run.n_rounds + 1)),
+            Chapter("start", self.voice.start_title, "", opening),
+            *map(self._tree_chapter, moments),
             Chapter("model", "Model", "=", closing),
             Chapter("new", f"New {self.story.row_noun}", "→", classify),
         ]
@@ -49,32 +50,26 @@ class Walkthrough:
         return stage(step, self.voice, follow)
 
     def _tree_chapter(self, moment: Moment) -> Chapter:
-        shape = moment.tree.shape
         phases = [
             Phase("residuals", "Residuals", 1),
-            Phase("grow", "Grow the tree", max(1, len(shape.splits))),
-            Phase("leaves", "Leaf outputs", len(shape.leaves)),
+            Phase("grow", "Grow the tree", max(1, len(moment.unpruned.tree.shape.splits))),
+            *[Phase("prune", "Prune", 1)] * self.voice.method.prunes,
+            Phase("leaves", "Leaf outputs", len(moment.tree.shape.leaves)),
             Phase("update", "Update", len(self.voice.updates(moment))),
         ]
         rate = number(moment.run.settings.learning_rate, None)
         return Chapter(moment.key, moment.title, f"+ {rate} ×", phases)
 
     def _step(self, place: Place) -> Step:
-        kind, _, count = place.chapter.partition("-")
+        kind, _, which = place.chapter.partition("-")
         match kind, place.phase:
             case "start", phase:
                 return next(
                     make for label, make in self.voice.opening() if label.lower() == phase
                 )()
-            case "tree", "residuals":
-                return self.voice.residuals(self._moment(int(count)))
-            case "tree", "grow":
-                return split_step(self._moment(int(count)), place.step)
-            case "tree", "leaves":
-                return self.voice.leaf(self._moment(int(count)), place.step)
             case "tree", _:
-                moment = self._moment(int(count))
-                return self.voice.updates(moment)[place.step](moment)
+                count, _, output = which.partition(".")
+                return self._tree_step(self._moment(int(count), int(output or 1) - 1), place)
             case "model", "sum":
                 return ending.model_step(self.voice)
             case "model", _:
@@ -82,13 +77,27 @@ class Walkthrough:
             case _, "meet":
                 return self.newcomer.meet()
             case _, "walk":
-                return self.newcomer.walk(self._moment(place.step + 1))
+                before, k = divmod(place.step, len(self.story.run.start))
+                return self.newcomer.walk(self._moment(before + 1, k))
             case _:
                 return self.newcomer.verdict()
 
-    def _moment(self, number: int) -> Moment:
+    def _tree_step(self, moment: Moment, place: Place) -> Step:
+        match place.phase:
+            case "residuals":
+                return self.voice.residuals(moment)
+            case "grow":
+                return split_step(self.voice, moment.unpruned, place.step)
+            case "prune":
+                return prune_step(moment)
+            case "leaves":
+                return self.voice.leaf(moment, place.step)
+            case _:
+                return self.voice.updates(moment)[place.step](moment)
+
+    def _moment(self, number: int, output: int) -> Moment:
         """Neighbouring steps are about one tree, so its lookups are kept."""
         moment = self._latest
-        if moment.round != number:
-            moment = self._latest = Moment(self.story, number)
+        if (moment.round, moment.output) != (number, output):
+            moment = self._latest = Moment(self.story, number, output)
         return moment

@@ -52,10 +52,13 @@ def _document(title: str, pages: list[str]) -> str:
 
 
 def _page(title: str, corner: str, each: ProblemSet, columns: list[Working], body: str) -> str:
-    run = each.deck.story.run
+    run, voice = each.deck.story.run, each.deck.voice
     rule = (
-        f"Predict <b>{escape(run.data.target)}</b> with one tree of two leaves and a learning rate of "
-        f"<b>{number(run.settings.learning_rate, None)}</b>. Fill in the table as you go. Round each "
+        f"Predict <b>{escape(run.data.target)}</b> with {voice.loss}, trees of two leaves and "
+        "a learning rate of "
+        f"<b>{number(run.settings.learning_rate, None)}</b>. {voice.method.givens} "
+        f"The blank columns are for {escape(each.deck.story.moments()[-1].name)}. Fill in the "
+        "table as you go. Round each "
         f"answer and entry to <b>{count(each.deck.story.digits, 'decimal')}</b>, halves away "
         "from zero, and carry the rounded value forward. Round nothing else."
     )

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from gbviz.data import editing
+from gbviz.data.encode import label_text
 from gbviz.data.shapes import SHAPES, Recipe
 from gbviz.data.sheet import Sheet
 from gbviz.data.viewpoint import HOLD_OUTS
@@ -84,7 +85,11 @@ def _make(session: Session, recipe: Recipe) -> None:
     old = session.workspace
     st.session_state["recipe"] = recipe
     if old.title in SHAPES:
-        session.load(recipe.workspace(replace(old.settings, features=None, positive=None)))
+        session.load(
+            recipe.workspace(
+                replace(old.settings, features=None, positive=None, task=None, loss=None)
+            )
+        )
     else:
         session.load(recipe.workspace())
 
@@ -105,6 +110,10 @@ def _handlers(session: Session) -> Handlers:
         session.look(axes=tuple(views.terrain.names))  # the edit must not swap the map's columns
         session.change(lambda old: old.with_sheet(_clicked(old, views, point)))
 
+    def compare_methods(_: object) -> None:
+        session.look(pinned=session.workspace.with_method("classic"))
+        session.change(lambda old: old.with_method("xgboost"))
+
     def set_threshold(field: list[str]) -> None:
         session.change(lambda old: old.with_settings(threshold=float(field[1])), "threshold")
 
@@ -116,6 +125,7 @@ def _handlers(session: Session) -> Handlers:
         "pen": lambda field: session.look(pen=int(field[1])),
         "holdout": lambda field: session.look(holdout=HOLD_OUTS[int(field[1])]),
         "pin": lambda _: session.look(pinned=session.workspace),
+        "methods": compare_methods,
         "answer": lambda _: session.jump("explore", LAST),
         "moons": lambda _: _make(session, Recipe()),
         "map": click_map,
@@ -124,18 +134,19 @@ def _handlers(session: Session) -> Handlers:
 
 
 def _clicked(workspace: Workspace, views: Views, point: dict[str, Any]) -> Sheet:
-    """A click on a row moves it to the next class; one elsewhere adds a row."""
-    sheet, labels = workspace.sheet, views.story.labels
+    """A click on a row gives it the next target; one elsewhere adds a row."""
+    sheet, pens, target = workspace.sheet, views.voice.pens(), workspace.target
     # Against "the rest", any other label will do for the negative class.
-    others = [label for label in workspace.labels if label not in labels]
-    labels = [label if label in workspace.labels else others[0] for label in labels]
+    others = [label for label in workspace.labels if label not in pens]
+    pens = [pen if pen in workspace.labels else others[0] for pen in pens]
     index = views.story.index_of(point.get("row"))
     if index is None:
         row, cells = sheet.n_rows, views.terrain.cells_at(point["x"], point["y"])
-        cells[workspace.target] = labels[views.viewpoint.pen % len(labels)]
+        cells[target] = pens[views.viewpoint.pen % len(pens)]
     else:
         row = point["row"] - 1
-        cells = {workspace.target: labels[(views.story.classes[index] + 1) % len(labels)]}
+        now = label_text(sheet.frame[target].iloc[row])
+        cells = {target: pens[(pens.index(now) + 1) % len(pens) if now in pens else -1]}
     for name, text in cells.items():
         sheet = editing.set_cell(sheet, row, sheet.names.index(name), text)
     return sheet

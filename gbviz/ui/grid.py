@@ -54,8 +54,8 @@ def remarks_html(workspace: Workspace, problem: str) -> str:
     if unlabelled := int((workspace.sheet[workspace.target].levels[0] < 0).sum()):
         text = f"Left out: {count(unlabelled, 'row')} with no {quoted(workspace.target)}."
         html += f"<p>{escape(text)}</p>"
-    labels, positive = workspace.labels, workspace.settings.positive
-    if len(labels) > 2:
+    positive = workspace.settings.positive
+    if positive is not None and len(labels := workspace.labels) > 2:
         rest = listing([quoted(label) for label in labels if label != positive], 4)
         html += f"<p>{escape(f'{rest} count as one class, against {quoted(positive)}.')}</p>"
     return html

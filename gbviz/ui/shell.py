@@ -43,7 +43,7 @@ def main() -> None:
     pages = [st.Page(page_file(name), title=title) for name, title in PAGES.items()]
     page, session = st.navigation(pages, position="top"), current()
     wanted, session.next_page = session.next_page, ""
-    name = page.url_path or "walkthrough"
+    name = st.session_state["page"] = page.url_path or "walkthrough"
     if wanted in PAGES and wanted != name:
         st.switch_page(page_file(wanted))
     with st.container():  # always there, so that the page below it is not mounted afresh

@@ -1,24 +1,33 @@
 """Beside the stage: the example, its table, and the settings."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from gbviz.data.examples import EXAMPLES
-from gbviz.engine.settings import LABELS, RANGES
-from gbviz.formatting import count
+from gbviz.engine.settings import CHOICES, LABELS, RANGES
+from gbviz.formatting import count, number
 from gbviz.limits import MAX_LEAVES, MAX_TREES
 from gbviz.ui.editor import editor
 from gbviz.ui.session import Session
 from gbviz.ui.widgets import bound
 
 # Slider stops: close together where learners work, and reaching the limits.
-_ON_SLIDERS: dict[str, list[float]] = {
+_STOPS: dict[str, list[float]] = {
     "learning_rate": [0.01, 0.02, 0.05, *(tenths / 10 for tenths in range(1, 11))],
     "max_leaves": [*range(2, 9), 10, 12, 16, 24, 32, 48, MAX_LEAVES],
     "n_trees": [*range(1, 7), 8, 10, 15, 20, 30, 50, 100, 200, 300, MAX_TREES],
+    "max_depth": [*range(1, 7)],
+    "reg_lambda": [0, 0.1, 0.5, 1, 2, 3, 5, 10, 50],
+    "gamma": [0, 0.1, 0.5, 1, 2, 3, 5, 10, 50, 200],
 }
+_ON_SLIDERS = {
+    "classic": ["learning_rate", "max_leaves", "n_trees"],
+    "xgboost": ["learning_rate", "max_depth", "reg_lambda", "gamma", "n_trees"],
+}
+_UNUSED = {"classic": {"reg_lambda", "gamma", "min_cover", "base_score"}, "xgboost": {"max_leaves"}}
 
 
 def sidebar(session: Session) -> None:
@@ -29,8 +38,9 @@ def sidebar(session: Session) -> None:
 
 
 def settings_panel(session: Session) -> None:
-    for name, stops in _ON_SLIDERS.items():
-        _slider(session, name, stops)
+    settings = session.workspace.settings
+    for name in _ON_SLIDERS[settings.method]:
+        _slider(session, name, _STOPS[name])
     st.toggle(
         "Round like the video",
         help="Round every number to one decimal and carry it forward, as one would by hand.",
@@ -64,7 +74,30 @@ def example_picker(session: Session) -> None:
     )
 
 
-def positive_picker(session: Session) -> None:
+def task_pickers(session: Session) -> None:
+    settings = session.workspace.settings
+    _picker("task", settings.task, lambda task: session.change(lambda old: old.with_task(task)))
+    if settings.task == "binary":
+        _positive_picker(session)
+    if settings.task == "regression" and settings.method == "classic":
+        _picker(
+            "loss",
+            settings.loss or "squared_error",
+            lambda loss: set_setting(session, "loss", loss),
+        )
+
+
+def _picker(name: str, value: str | None, on_change: Callable[[str], object]) -> None:
+    options = CHOICES[name]
+    st.selectbox(
+        LABELS[name],
+        list(options),
+        format_func=options.__getitem__,
+        **bound(name, value, on_change),
+    )
+
+
+def _positive_picker(session: Session) -> None:
     workspace = session.workspace
     labels, positive = workspace.labels[:200], workspace.settings.positive
     st.selectbox(
@@ -85,15 +118,30 @@ def _setting(session: Session, name: str, key: str = "") -> dict[str, Any]:
 
 
 def _slider(session: Session, name: str, stops: list[Any]) -> None:
-    options = sorted({*stops, getattr(session.workspace.settings, name)})
+    settings = session.workspace.settings
+    value = settings.depth_limit if name == "max_depth" else getattr(settings, name)
     st.select_slider(
-        LABELS[name], options, help=RANGES[name].meaning + ".", **_setting(session, name)
+        LABELS[name],
+        sorted({*map(RANGES[name].kind, stops), value}),
+        format_func=lambda stop: number(stop, None),
+        help=RANGES[name].meaning + ".",
+        **bound(name, value, lambda new: set_setting(session, name, new)),
     )
 
 
 def _more_settings(session: Session) -> None:
-    positive_picker(session)
-    for name in sorted(RANGES, key=lambda name: name in _ON_SLIDERS):
+    settings = session.workspace.settings
+    on_sliders = _ON_SLIDERS[settings.method]
+    unused = _UNUSED[settings.method] | ({"threshold"} if settings.task != "binary" else set())
+    _picker(
+        "method",
+        settings.method,
+        lambda method: session.change(lambda old: old.with_method(method)),
+    )
+    task_pickers(session)
+    for name in sorted(
+        (name for name in RANGES if name not in unused), key=on_sliders.__contains__
+    ):
         allowed = RANGES[name]
         numbers: dict[str, Any] = {
             "min_value": allowed.kind(allowed.low),
@@ -102,7 +150,7 @@ def _more_settings(session: Session) -> None:
             "step": 1 if allowed.kind is int else 0.05,
         }
         st.number_input(
-            LABELS[name] + ", typed" * (name in _ON_SLIDERS),
+            LABELS[name] + ", typed" * (name in on_sliders),
             **numbers,
             format="%g" if allowed.kind is float else "%d",
             placeholder="Off",

@@ -123,7 +123,7 @@ def _on_paste(session: Session) -> None:
 
 def _start_blank(session: Session) -> None:
     sheet = editing.blank_sheet()
-    settings = replace(VIDEO, features=tuple(sheet.names[:-1]))
+    settings = replace(VIDEO, task="binary", features=tuple(sheet.names[:-1]))
     st.session_state.pop("source", None)
     session.load(Workspace("My table", sheet, sheet.names[-1], settings))
 

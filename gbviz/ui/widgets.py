@@ -10,6 +10,8 @@ import streamlit as st
 
 def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """Keywords that make a widget display `value` and report what the user picks."""
+    # On another page the same key is a new widget, which has not been told the value.
+    key = f"{st.session_state['page']}.{key}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}

@@ -214,3 +214,12 @@ def test_streamlit_run_is_private_and_serves_deep_links(visit):
             probe.settimeout(2)
             assert probe.connect_ex(("127.0.0.2", server.port)) != 0
         app.page.goto("about:blank")
+
+
+def test_the_sidebar_shows_the_same_settings_on_every_page(app):
+    app.choose("Example", "A rare class")
+    for page in ("Why it works", "Explore", "Teach", "Walkthrough"):
+        app.open(page)
+        app.page.wait_for_selector("[data-test-script-state=notRunning] [data-stale=false]")
+        expect(app.page.get_by_role("combobox", name="Example")).to_have_value("A rare class")
+        expect(app.page.get_by_test_id("stSliderThumbValue")).to_have_text(["0.3", "3", "4"])

@@ -31,8 +31,20 @@ def test_version_1_opens_whole(lesson):
         (2, 0, "R"),
         ("output", 7, True),
     )
+    assert workspace.settings.task == viewpoint.pinned.settings.task == "binary"
     assert viewpoint.pinned.settings.learning_rate == 0.3
     assert workspace.fit().rounds[2].trees[0].shape.splits[""].chosen
+
+
+def test_version_2_opens_whole():
+    link = (SAMPLES / "v2.link").read_text().strip()
+    for lesson in (
+        lesson_files.from_file((SAMPLES / "v2.gbviz").read_bytes()),
+        lesson_files.from_link(link),
+    ):
+        assert (lesson.workspace.settings.gamma, lesson.place) == (2, "tree-1/prune/0")
+        assert lesson.workspace.fit().rounds[1].trees[0].outputs.tolist() == [-2, 2, -2]
+        assert lesson.viewpoint.pinned.settings.loss == "huber"
 
 
 @pytest.mark.parametrize("workspace", [*map(example, EXAMPLES), workspace_of(HOSTILE)])

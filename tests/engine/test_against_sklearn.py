@@ -1,15 +1,10 @@
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.tree import DecisionTreeRegressor
 
 import gbviz
-from tests.helpers import random_table
-
-
-def has_tie(tree):
-    return any(split.rivals or split.tied_leaf for split in tree.shape.splits.values())
+from tests.helpers import has_tie, one_hot, random_table
 
 
 def test_every_tree_matches_until_a_tie():
@@ -27,7 +22,7 @@ def test_every_tree_matches_until_a_tie():
             max_depth=depth,
             min_leaf_rows=least,
         )
-        x = pd.get_dummies(table.drop(columns="y")).to_numpy(float)
+        x = one_hot(table)
         model = GradientBoostingClassifier(
             n_estimators=12,
             learning_rate=rate,
@@ -43,7 +38,7 @@ def test_every_tree_matches_until_a_tie():
             compared += 1
         else:
             new = random_table(seed + 1000)
-            expected = model.predict_proba(pd.get_dummies(new.drop(columns="y")).to_numpy(float))
+            expected = model.predict_proba(one_hot(new))
             np.testing.assert_allclose(trace.predict(new)["prediction"], expected[:, 1], atol=1e-9)
     assert compared > 400
 
@@ -55,9 +50,7 @@ def test_every_split_gains_what_scikit_learns_best_split_does(blanks):
     for seed in range(25):
         table = random_table(seed, rows=16, blanks=blanks)
         trace = gbviz.fit(table, "y", n_trees=2, max_leaves=5)
-        x = pd.get_dummies(table.drop(columns="y")).astype(float)
-        for name in "cd":
-            x.loc[table[name].isna(), x.columns.str.startswith(name)] = np.nan
+        x = one_hot(table)
         for number in (1, 2):
             residuals = trace.after(number - 1).residuals[:, 0]
             for path, split in trace.rounds[number].trees[0].shape.splits.items():

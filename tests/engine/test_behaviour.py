@@ -98,7 +98,7 @@ def test_a_subsample_is_seeded_and_only_its_rows_set_the_leaves():
     assert a.to_frame().equals(b.to_frame()) and not a.to_frame().equals(c.to_frame())
     (tree,), drawn, _ = a.rounds[1]
     assert drawn.sum() == 25
-    _, residuals, hessians = a.after(0)
+    _, _, residuals, hessians, _ = a.after(0)
     rows = drawn & (tree.leaf_of_row == 0)
     assert tree.outputs[0] == pytest.approx(residuals[rows].sum() / hessians[rows].sum())
 

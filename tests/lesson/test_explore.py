@@ -8,19 +8,13 @@ from gbviz.data import editing
 from gbviz.data.examples import TROLL_2, example
 from gbviz.data.shapes import SHAPES, Recipe
 from gbviz.data.viewpoint import Viewpoint
-from gbviz.lesson.explore.deck import VIEWS, Explore, percent_held_out
+from gbviz.lesson.explore.deck import VIEWS
 from gbviz.lesson.explore.experiments import EXPERIMENTS, FLIPPED_ROW
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.explore.terrain import Terrain
 from gbviz.lesson.scene import Place
-from tests.helpers import check_scene
+from tests.helpers import check_scene, explore
 from tests.lessons import LESSONS
-
-
-def explore(workspace, viewpoint):
-    percent = percent_held_out(viewpoint)
-    pinned = viewpoint.pinned and Study.of(viewpoint.pinned, percent)
-    return Explore(workspace, viewpoint, Study.of(workspace, percent), pinned)
 
 
 def ran(key):
@@ -121,3 +115,17 @@ def test_claim_the_trees_bend_to_a_wrong_label():
 def test_claim_subsampling_helps_modestly():
     half, whole = (study.test_losses.min() for study in ran("subsampling"))
     assert 0.8 * whole < half < whole
+
+
+def test_claim_outliers_spoil_squared_error_only():
+    huber, squared = ran("outliers")
+    absolute = Study.of(EXPERIMENTS["outliers"].workspace.with_settings(loss="absolute_error"), 30)
+    assert (
+        max(huber.judged_errors[-1], absolute.judged_errors[-1]) < 0.75 * squared.judged_errors[-1]
+    )
+
+
+def test_claim_xgboost_holds_off_overfitting():
+    xgboost, classic = ran("xgboost")
+    assert xgboost.test_losses[-1] < 0.8 * classic.test_losses[-1]
+    assert any(finished.trees[0].unpruned for finished in xgboost.run.rounds[1:])

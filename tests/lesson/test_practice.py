@@ -93,6 +93,26 @@ def test_fresh_problems_have_no_ties_and_every_slip_gives_itself_away(skill):
             assert problem.mark(f"{value:.3f}").title == slip.name
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Weights (regression)",
+        "huber",
+        "absolute_error",
+        "seven classes",
+        "pruned",
+        "multiclass, xgboost",
+    ],
+)
+def test_fresh_problems_follow_the_task_and_their_method_gives_the_engines_answer(name):
+    for skill in list(skills_for(LESSONS[name]))[1:]:
+        deck, problem = problem_at(Exercise(skill, 1), LESSONS[name])
+        assert deck.story.run.data.task == LESSONS[name].settings.task
+        if problem.method:
+            unrounded = [float] * problem.method.__code__.co_argcount
+            assert problem.method(*unrounded) == pytest.approx(problem.answer)
+
+
 def test_a_round_keeps_its_table_and_problems_are_seeded():
     tables = [
         problem_at(Exercise("round", n), TROLL)[0].story.run.data.x.tolist() for n in (0, 6, 7)

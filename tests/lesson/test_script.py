@@ -3,13 +3,27 @@ import pytest
 
 from gbviz.data.examples import TROLL_2, example
 from gbviz.data.workspace import Node
+from gbviz.engine.settings import CHOICES
 from gbviz.lesson.script import DATA_FILE, library_script
 from tests.helpers import random_table, workspace_of
 from tests.lessons import LESSONS
 
 TROLL = example(TROLL_2)
+
+
+def clean(task, blanks=0, **settings):
+    table = random_table(5, 300, blanks, task).to_csv(index=False)
+    return workspace_of(table, **{"learning_rate": 0.3, "min_leaf_rows": 9} | settings)
+
+
 AGREEING = {
     "inline": TROLL,
+    "Huber": clean("regression", loss="huber"),
+    "many classes": clean("multiclass"),
+    **{
+        f"XGBoost, {task}": clean(task, 0.1, method="xgboost", max_depth=2, min_leaf_rows=1)
+        for task in CHOICES["task"]
+    },
     "from a file": workspace_of(
         random_table(1, 300).to_csv(index=False), n_trees=5, min_leaf_rows=9
     ),
@@ -24,7 +38,7 @@ def run_script(script, folder, monkeypatch):
     (folder / DATA_FILE).write_text(script.data or "", "utf-8")
     names = {}
     exec(script.code, names)
-    return names["result"]
+    return names["scores"], names["predictions"]
 
 
 @pytest.mark.parametrize("name", AGREEING)
@@ -32,11 +46,12 @@ def test_the_script_gets_our_numbers(name, tmp_path, monkeypatch):
     run = AGREEING[name].fit()
     script = library_script(run)
     assert script.caveats == []
-    result = run_script(script, tmp_path, monkeypatch)
-    np.testing.assert_allclose(result["score"], run.rounds[-1].scores[:, 0], atol=1e-9)
-    np.testing.assert_allclose(
-        result["prediction"], run.after(run.n_rounds).predictions[:, 0], atol=1e-9
+    scores, predictions = (
+        each.reshape(run.data.n_rows, -1) for each in run_script(script, tmp_path, monkeypatch)
     )
+    ours, tolerance = run.after(run.n_rounds).predictions, 1e-5 if "XGBoost" in name else 1e-9
+    np.testing.assert_allclose(scores, run.rounds[-1].scores, atol=tolerance)
+    np.testing.assert_allclose(predictions[:, -ours.shape[1] :], ours, atol=tolerance)
 
 
 @pytest.mark.parametrize(
@@ -55,4 +70,4 @@ def test_what_would_make_it_differ_is_named_and_it_still_runs(
     run = workspace.fit()
     script = library_script(run)
     assert any(text.startswith(caveat) for text in script.caveats)
-    assert len(run_script(script, tmp_path, monkeypatch)) == run.data.n_rows
+    assert len(run_script(script, tmp_path, monkeypatch)[0]) == run.data.n_rows

@@ -65,13 +65,45 @@ EXAMPLES = {
         {"Amount": "250", "Abroad": "Yes"},
         "payment",
     ),
-    "Palmer penguins": Example(
+    "Weights (regression)": Example(
+        "weights.csv",
+        "From StatQuest's [Gradient Boost Part 1](https://www.youtube.com/watch?v=3CC4N4z3GJc), "
+        "by Josh Starmer.",
+        "Weight (kg)",
+        Settings(n_trees=2, max_leaves=4),
+        {"Height (m)": "1.7", "Favorite Color": "Green", "Gender": "Female"},
+        "person",
+    ),
+    "Drug dosage (XGBoost)": Example(
+        "dosage.csv",
+        "From StatQuest's [XGBoost for classification](https://www.youtube.com/watch?v=8b1JEDvenQU), "
+        "by Josh Starmer. Try λ = 1, or γ = 3.",
+        "Effective",
+        Settings(
+            method="xgboost",
+            n_trees=2,
+            learning_rate=0.3,
+            max_depth=2,
+            reg_lambda=0,
+            base_score=0.5,
+        ),
+        {"Dosage": "10"},
+        "patient",
+    ),
+    "Penguins (three classes)": Example(
         "penguins.csv",
         "344 real penguins. Data by Gorman, Williams and Fraser, packaged by Horst, Hill and "
         "Gorman (CC0).",
-        "sex",
-        Settings(n_trees=20, learning_rate=0.3, max_leaves=4),
-        row_noun="penguin",
+        "species",
+        Settings(n_trees=5, learning_rate=0.3),
+        {
+            "island": "Dream",
+            "bill_length_mm": "49",
+            "bill_depth_mm": "18.5",
+            "flipper_length_mm": "196",
+            "body_mass_g": "3700",
+        },
+        "penguin",
     ),
 }
 
@@ -83,3 +115,7 @@ def example(title: str) -> Workspace:
     sheet = read(content, ReadOptions(encoding="utf-8", separator=",", header=True)).sheet
     workspace = Workspace.guess(title, sheet, about.target, about.settings)
     return replace(workspace, newcomer=about.newcomer, row_noun=about.row_noun)
+
+
+def example_for(task: str) -> Workspace:
+    return next(each for each in map(example, EXAMPLES) if each.settings.task == task)

@@ -8,6 +8,7 @@ from gbviz.data.viewpoint import Viewpoint
 from gbviz.data.workspace import Workspace
 from gbviz.lesson.controls import button
 from gbviz.lesson.explore.experiments import EXPERIMENTS
+from gbviz.lesson.explore.judging import JUDGES
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.explore.views import Views
 from gbviz.lesson.scene import Action, Chapter, Html, Note, Phase, Place, Scene
@@ -39,6 +40,8 @@ class Explore:
         self, workspace: Workspace, viewpoint: Viewpoint, study: Study, pinned: Study | None = None
     ) -> None:
         self.view = viewpoint.view if viewpoint.view in VIEWS else "map"
+        if pinned and pinned.data.classes != study.data.classes:
+            pinned = None  # a run that predicts something else cannot be compared
         is_comparing = pinned and self.view == "compare"
         self.last = max(study.run.n_rounds, pinned.run.n_rounds if pinned and is_comparing else 0)
         self.chapters = [Chapter("trees", "Trees", "", [Phase("after", "Trees", self.last + 1)])]
@@ -55,9 +58,10 @@ class Explore:
 
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         make: Callable[[int, int | None], Scene] = getattr(self.views, self.view, _experiments)
+        labels = VIEWS | {"threshold": JUDGES[self.views.run.data.task].label}
         tabs = "".join(
             button(Action(label, "view", view), "", view == self.view)
-            for view, label in VIEWS.items()
+            for view, label in labels.items()
         )
         scene = replace(make(place.step, follow), tabs=Html(tabs))
         if self.experiment is None:
@@ -82,7 +86,7 @@ def _experiments(now: int, follow: int | None) -> Scene:
         for key, each in EXPERIMENTS.items()
     )
     return Scene(
-        heading="Five questions to guess at",
+        heading="Questions to guess at",
         sentence="Each loads a table and settings of its own. Undo brings yours back.",
         table=Html(f'<div class="cards">{cards}</div>'),
         layout="survey cards",

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from gbviz.data import editing
-from gbviz.data.shapes import Recipe
+from gbviz.data.shapes import Recipe, slope_with_outliers
 from gbviz.data.viewpoint import Viewpoint
 from gbviz.data.workspace import Workspace
 from gbviz.engine.settings import Settings
@@ -80,6 +80,30 @@ def _subsampling(half: Study, whole: Study) -> str:
     )
 
 
+def _outliers(huber: Study, squared: Study) -> str:
+    absolute = Study.of(_with_outliers().with_settings(loss="absolute_error"), Viewpoint.holdout)
+    a, b, c = (number(study.judged_errors[-1]) for study in (squared, huber, absolute))
+    return (
+        f"Yes, with squared error, which chases them: held-out rows are off by {a} on average. Huber loss "
+        f"caps their pull and gets {b}. Absolute error sees only their sign, and gets {c}."
+    )
+
+
+def _regularised(xgboost: Study, classic: Study) -> str:
+    return (
+        f"Yes. After the last tree the held-out loss is {number(classic.test_losses[-1])} for "
+        "classic boosting and "
+        f"{number(xgboost.test_losses[-1])} for XGBoost: λ shrinks small leaves, and γ prunes "
+        "the splits that fit noise."
+    )
+
+
+def _with_outliers() -> Workspace:
+    return slope_with_outliers().with_settings(
+        n_trees=60, learning_rate=0.2, max_leaves=4, loss="huber"
+    )
+
+
 def _with_a_wrong_label() -> Workspace:
     clean = Recipe("Blobs", 80, 0.4).workspace(
         Settings(n_trees=40, learning_rate=0.3, max_leaves=4)
@@ -132,5 +156,29 @@ EXPERIMENTS = {
         _noisy_moons(n_trees=100, learning_rate=0.05, max_leaves=16, subsample=0.5),
         _subsampling,
         lambda workspace: workspace.with_settings(subsample=1),
+    ),
+    "outliers": Experiment(
+        "Outliers in regression",
+        "One value in twenty is wildly too high. Does that spoil the other predictions?",
+        "compare",
+        _with_outliers,
+        _outliers,
+        lambda workspace: workspace.with_settings(loss="squared_error"),
+    ),
+    "xgboost": Experiment(
+        "Classic against XGBoost",
+        "On a noisy table, do XGBoost's λ and γ hold off overfitting?",
+        "compare",
+        _noisy_moons(
+            n_trees=100,
+            learning_rate=0.2,
+            max_leaves=8,
+            max_depth=3,
+            method="xgboost",
+            reg_lambda=3,
+            gamma=1,
+        ),
+        _regularised,
+        lambda workspace: workspace.with_settings(method="classic"),
     ),
 }

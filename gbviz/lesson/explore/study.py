@@ -35,7 +35,7 @@ class Study:
         data = workspace.dataset()
         held = np.zeros(data.n_rows, bool)
         counts = np.bincount(data.observed_classes)
-        if data.n_rows >= FEWEST_TO_HOLD_OUT and counts.min() >= FEWEST_OF_A_CLASS:
+        if data.n_rows >= FEWEST_TO_HOLD_OUT and counts[counts > 0].min() >= FEWEST_OF_A_CLASS:
             size = round(data.n_rows * percent / 100)
             held[stratified(data.observed_classes, size, workspace.settings.seed)] = True
         training = data.take(np.flatnonzero(~held))
@@ -62,6 +62,10 @@ class Study:
         """The rows to judge the model on: those held out or, failing that, all."""
         return self.is_held_out if self.has_test else ~self.is_held_out
 
+    @property
+    def judged_rows(self) -> str:
+        return "held-out rows" if self.has_test else "training rows"
+
     def scores(self, number: int) -> Floats:
         """Every row's, after a round."""
         number = min(number, self.run.n_rounds)
@@ -71,8 +75,11 @@ class Study:
             scores[self.is_held_out] = self._test_scores[number]
         return scores
 
+    def predictions(self, number: int) -> Floats:
+        return self.run.predictions(self.scores(number))
+
     def verdicts(self, number: int) -> Ints:
-        return self.run.verdicts(self.run.predictions(self.scores(number)))
+        return self.run.verdicts(self.predictions(number))
 
     def accuracy(self, number: int) -> float:
         return float((self.verdicts(number) == self.data.observed_classes)[self.judged].mean())
@@ -88,6 +95,12 @@ class Study:
     @property
     def judged_losses(self) -> Floats:
         return self.test_losses if self.has_test else self.training_losses
+
+    @cached_property
+    def judged_errors(self) -> Floats:
+        """The mean absolute error after each round."""
+        errors = (self.data.y - self.predictions(m) for m in range(len(self.run.rounds)))
+        return np.array([np.abs(each[self.judged]).mean() for each in errors])
 
     @cached_property
     def _test_scores(self) -> Floats:

@@ -61,12 +61,12 @@ class Terrain:
             np.abs(study.data.y[rows] - predictions).max(axis=1) / voice.plotted(0).residual_limit
         )
         x, y = (place[rows] for place in self._places)
-        looks = study.data.observed_classes[rows]
+        looks, keys = voice.dots(study.data.y[rows], study.data.observed_classes[rows])
         dots = Dots(
             x, y, study.data.row_numbers[rows], looks, errors.clip(max=1), study.is_held_out[rows]
         )
         legend = [
-            *voice.plotted(0).legend,
+            *keys,
             Key("○", "held out") if study.has_test else Key("", "size: residual"),
         ]
         return decision_map(title, self.sides, shades, dots, legend, action)
@@ -74,7 +74,10 @@ class Terrain:
     def strip(self, now: int) -> Html:
         """The trees around this one, each by itself."""
         moments = self.study.voice.story.moments()
-        here = next((i for i, moment in enumerate(moments) if moment.round == now), 0)
+        here = (
+            next((i for i, moment in enumerate(moments) if moment.round == now), 0)
+            + len(self.run.start) // 2
+        )
         first = max(0, min(here - _THUMBNAILS // 2, len(moments) - _THUMBNAILS))
         tiles = "".join(
             f'<button data-go="trees/after/{m.round}" class="{"later" * (m.round > now)}"'

@@ -3,6 +3,8 @@
 import math
 from typing import ClassVar
 
+import numpy as np
+
 from gbviz.formatting import number
 from gbviz.lesson.ending import sum_formula
 from gbviz.lesson.formula import Word, side_by_side
@@ -14,7 +16,7 @@ from gbviz.lesson.table import numbers
 
 _TO_PROBABILITY = "p = e^z / (1 + e^z), where z is the log-odds."
 _ADDED_TO_P = "Trees add to the log-odds. Only the total is turned into a probability."
-_BASE_10 = "The log here is the natural one: ln on a calculator, undone by e^x."
+BASE_10 = "The log here is the natural one: ln on a calculator, undone by e^x."
 
 
 def _logistic(z: float, r: Rounder, base: float = math.e) -> float:
@@ -47,7 +49,7 @@ class BinarySetter(Setter):
             answer=self.run.start.item(),
             method=lambda r: math.log(r(yes / no)),
             slips=[
-                Slip("That is log base 10", lambda r: math.log10(r(yes / no)), _BASE_10),
+                Slip("That is log base 10", lambda r: math.log10(r(yes / no)), BASE_10),
                 Slip(
                     "Those are the odds",
                     lambda r: r(yes / no),
@@ -64,10 +66,10 @@ class BinarySetter(Setter):
     def probability(self) -> Problem:
         moment, z = self.moment, float(self.moment.old_scores[self.row])
         is_first = moment.round == 1
-        when = "at the start" if is_first else f"after tree {moment.round - 1}"
         return Problem(
             "probability",
-            f"What is the probability of {self.story.class_names[1]} for {self.name} {when}?",
+            f"What is the probability of {self.story.class_names[1]} for {self.name} "
+            f"{self.story.when(moment.round - 1)}?",
             [f"The odds are e to the power of the log-odds, {self.show(z)}.", _TO_PROBABILITY],
             Place("start", "probability")
             if is_first
@@ -75,7 +77,7 @@ class BinarySetter(Setter):
             answer=self.predicted[self.row],
             method=lambda a, b: _logistic(a(z), b),
             slips=[
-                Slip("That is base 10", lambda a, b: _logistic(a(z), b, 10), _BASE_10),
+                Slip("That is base 10", lambda a, b: _logistic(a(z), b, 10), BASE_10),
                 Slip("Those are the odds", lambda r: math.exp(r(z)), "Divide them by 1 + odds."),
                 Slip(
                     "That is the other class",
@@ -92,39 +94,20 @@ class BinarySetter(Setter):
             columns=[numbers("Log-odds", moment.old_scores, self.story.digits)],
         )
 
-    def output(self) -> Problem:
-        now = [(self.observed[i], self.predicted[i]) for i in self.members]
+    def curvature(self, p: float) -> float:
+        return float(self.run.loss.hessians(np.array(p)))
 
-        def newton(pairs: list[tuple[float, float]], a: Rounder, b: Rounder, c: Rounder) -> float:
-            return c(sum(y - a(p) for y, p in pairs)) / c(
-                sum(b(a(p) * (1 - a(p))) for _, p in pairs)
+    def output_slips(self) -> list[Slip]:
+        def mean(r: Rounder) -> float:
+            return sum(self.observed[i] - r(self.predicted[i]) for i in self.members) / len(
+                self.members
             )
 
-        def stale(a: Rounder, b: Rounder) -> float:
-            return sum(y - a(p) for y, p in now) / (
-                len(now) * b(a(self.first) * (1 - a(self.first)))
-            )
-
-        return self._leaf_problem(
-            [
-                "Add up the residuals of the leaf's rows, and also their p × (1 − p).",
-                "Output = Σr / Σp(1 − p).",
-            ],
-            lambda a, b, c: newton(now, a, b, c),
-            [
-                Slip(
-                    "That is the mean residual",
-                    lambda r: sum(y - r(p) for y, p in now) / len(now),
-                    "It is on the probability scale. Divide the sum by Σp(1 − p), not by the number of rows.",
-                ),
-                Slip(
-                    "The sign is reversed",
-                    lambda a, b: -newton(now, a, b, b),
-                    "A residual is observed minus predicted.",
-                ),
-                *self._stale(stale),
-            ],
+        advice = (
+            f"It is on the probability scale. Divide the sum by {self.voice.curvature}, not by "
+            "the number of rows."
         )
+        return [Slip("That is the mean residual", mean, advice)]
 
     def update_slips(self, old: float, output: float) -> list[Slip]:
         p, rate = self.predicted[self.row], self.rate
@@ -167,7 +150,7 @@ class BinarySetter(Setter):
                     f"One step remains: {_TO_PROBABILITY}",
                 ),
                 Slip(
-                    "That is base 10", lambda a, b: _logistic(a(start) + added(a), b, 10), _BASE_10
+                    "That is base 10", lambda a, b: _logistic(a(start) + added(a), b, 10), BASE_10
                 ),
             ],
             tree=[Growth(moment) for moment in self.story.moments()],

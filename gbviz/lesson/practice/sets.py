@@ -9,7 +9,9 @@ from gbviz.data.viewpoint import Exercise
 from gbviz.data.workspace import Workspace
 from gbviz.errors import InputError
 from gbviz.lesson.practice.binary import BinarySetter
+from gbviz.lesson.practice.multiclass import MulticlassSetter
 from gbviz.lesson.practice.problem import Problem
+from gbviz.lesson.practice.regression import AbsoluteSetter, RegressionSetter
 from gbviz.lesson.practice.setter import Setter
 from gbviz.lesson.practice.tables import fresh_table
 from gbviz.lesson.walkthrough import Walkthrough
@@ -17,7 +19,14 @@ from gbviz.lesson.walkthrough import Walkthrough
 ROUND = "round"  # every skill in order, on one table
 
 _MOST_ROWS, _MOST_FEATURES = 10, 4
-_TRIES = 200
+_TRIES = 60
+_SETTERS: dict[str, type[Setter]] = {
+    "binary": BinarySetter,
+    "multiclass": MulticlassSetter,
+    "regression": RegressionSetter,
+    "absolute_error": AbsoluteSetter,
+    "huber": AbsoluteSetter,
+}
 
 
 class ProblemSet(NamedTuple):
@@ -31,7 +40,8 @@ class ProblemSet(NamedTuple):
 
 
 def setter_for(workspace: Workspace) -> type[Setter]:
-    return BinarySetter
+    settings = workspace.settings
+    return _SETTERS.get(settings.loss or "") or _SETTERS[settings.task or "binary"]
 
 
 def skills_for(workspace: Workspace) -> dict[str, str]:
@@ -61,13 +71,19 @@ def problem_set(
     n_trees = 1 if len(skills) > 1 else 2
     best: ProblemSet | None = None
     for _ in range(_TRIES if not is_own_table else 8):
-        table = _by_hand(workspace, random) if is_own_table else fresh_table(random)
-        table = table.with_settings(n_trees=n_trees, decimals=decimals)
+        table = (
+            _by_hand(workspace, random) if is_own_table else fresh_table(random, workspace.settings)
+        )
+        table = table.with_settings(
+            n_trees=n_trees, decimals=decimals, base_score=None, gamma=0, min_cover=0
+        )
         run = table.fit()
-        splits = [s for r in run.rounds for t in r.trees for s in t.shape.splits.values()]
-        is_plain = not any(split.rivals or split.tied_leaf for split in splits)
         deck = Walkthrough(run, table.newcomer, table.row_noun)
         moment = deck.story.moments()[-1]
+        trees = [m.tree for m in deck.story.moments() if m.output == moment.output]
+        is_plain = all(
+            t.shape.splits and not any(s.rivals for s in t.shape.splits.values()) for t in trees
+        )
         if (not is_own_table and not is_plain) or ("split" in skills and not moment.splits):
             continue
         setter = setter_for(table)(deck, moment, int(random.integers(run.data.n_rows)))
@@ -83,14 +99,13 @@ def problem_set(
 
 def _by_hand(workspace: Workspace, random: np.random.Generator) -> Workspace:
     """The user's table, cut down to what one can work on paper, with a new row to classify."""
-    workspace.dataset()  # its own message is the best one, if it cannot be taught
     seed = int(random.integers(2**31))
-    small = (
-        workspace.sampled(_MOST_ROWS, seed) if workspace.sheet.n_rows > _MOST_ROWS else workspace
-    )
+    size = max(_MOST_ROWS, len(workspace.dataset().classes))  # raises if it cannot be taught
+    small = workspace.sampled(size, seed) if workspace.sheet.n_rows > size else workspace
     small = small.with_settings(
         features=workspace.features[:_MOST_FEATURES],
         max_leaves=min(workspace.settings.max_leaves, 3),
+        max_depth=min(workspace.settings.depth_limit, workspace.settings.max_leaves - 1, 2),
         min_leaf_rows=1,
         subsample=1,
         stop_below=0,

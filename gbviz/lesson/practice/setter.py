@@ -8,7 +8,7 @@ import numpy as np
 
 from gbviz.engine.tree import ROOT, leaf_name
 from gbviz.formatting import number
-from gbviz.lesson.practice.problem import Option, Problem, Slip
+from gbviz.lesson.practice.problem import Option, Problem, Rounder, Slip
 from gbviz.lesson.scene import Place
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, capital
@@ -42,7 +42,11 @@ class Setter(ABC):
     def start(self) -> Problem: ...
 
     @abstractmethod
-    def output(self) -> Problem: ...
+    def curvature(self, p: float) -> float:
+        """One row's part of what a leaf divides by."""
+
+    @abstractmethod
+    def output_slips(self) -> list[Slip]: ...
 
     @abstractmethod
     def classify(self) -> Problem: ...
@@ -59,7 +63,7 @@ class Setter(ABC):
         ]
         return Problem(
             "residual",
-            f"What is the residual of {self.name} for {self.moment.title.lower()}?",
+            f"What is the {self.voice.residual} of {self.name} for {self.moment.name}?",
             [
                 f"The observed value for {self.name} is {number(y, None)}.",
                 "Residual = observed − predicted.",
@@ -89,26 +93,73 @@ class Setter(ABC):
                 + (", the most." if i in winners else ". Another gains more."),
             )
             for i in sorted(list(ranked)[:_MOST_OPTIONS])
+            if np.isfinite(gains[i])
         ]
         return Problem(
             "split",
-            f"Which question should {self.moment.title.lower()} ask first?",
+            f"Which question should {self.moment.name} ask first?",
             [
                 "Look for the question that puts like residuals together.",
-                "For each side, square the sum of its residuals and divide by its number of rows. "
-                "The best question has the largest total.",
+                f"{self.voice.method.gain_hint} The best question has the largest total.",
             ],
             self._place("grow"),
+            given=self.voice.method.givens,
             options=options,
-            columns=[self._residuals],
+            columns=self.voice.leaf_columns(self.moment)[-1 - self.voice.method.prunes :],
         )
 
+    def output(self) -> Problem:
+        now, penalty = (
+            [(self.observed[i], self.predicted[i]) for i in self.members],
+            self.run.settings.penalty,
+        )
+        top, bottom = self.voice.share or (1, 1)
+
+        def newton(
+            a: Rounder,
+            b: Rounder,
+            c: Rounder,
+            penalty: float = penalty,
+            share: float = top / bottom,
+        ) -> float:
+            return (
+                share
+                * c(sum(y - a(p) for y, p in now))
+                / c(sum(b(self.curvature(a(p))) for _, p in now) + penalty)
+            )
+
+        def stale(a: Rounder, b: Rounder) -> float:
+            bend = len(now) * b(self.curvature(a(self.first))) + penalty
+            return top / bottom * sum(y - a(p) for y, p in now) / bend
+
+        divisor = (
+            f"({self.voice.curvature} + λ), with λ = {number(penalty, None)}"
+            if penalty
+            else self.voice.curvature
+        )
+        rule = f"Output = {f'{top}/{bottom} × ' * (top < bottom)}Σ r / {divisor}."
+        slips = [
+            *self.output_slips(),
+            Slip(
+                "The sign is reversed",
+                lambda a, b: -newton(a, b, b),
+                "A residual is observed minus predicted.",
+            ),
+            *[Slip("λ is forgotten", lambda a, b: newton(a, b, b, penalty=0), rule)]
+            * bool(penalty),
+            *[Slip("The fraction is forgotten", lambda a, b: newton(a, b, b, share=1), rule)]
+            * (top < bottom),
+            *self._stale(stale) * (self.curvature(0) != self.curvature(0.5)),
+        ]
+        hints = ["Only the leaf's own rows count. Add up their residuals first.", rule]
+        return self._leaf_problem(hints, lambda a, b, c: newton(a, b, c), slips)
+
     def update(self) -> Problem:
-        moment, rate, score = self.moment, self.rate, self.voice.score
+        moment, rate, score = self.moment, self.rate, self.voice.score_name(self.moment.output)
         old, output = float(moment.old_scores[self.row]), float(moment.row_outputs[self.row])
         return Problem(
             "update",
-            f"What is the {score} of {self.name} after {moment.title.lower()}?",
+            f"What is the {score} of {self.name} after {moment.name}?",
             [
                 f"Find the leaf that {self.name} lands in.",
                 f"New {score} = old {score} + rate × output.",
@@ -135,7 +186,7 @@ class Setter(ABC):
             f"What does the leaf that holds {self.name} output?",
             hints,
             self._place("leaves", self.leaf),
-            given=f"That is leaf {leaf_name(self.leaf)}.",
+            given=f"That is leaf {leaf_name(self.leaf)}. {self.voice.method.givens}",
             answer=float(moment.tree.outputs[self.leaf]),
             method=method,
             slips=slips,
@@ -159,10 +210,6 @@ class Setter(ABC):
         return [Slip(f"That uses the first round's {noun}", method, advice)] * (
             self.moment.round > 1
         )
-
-    @property
-    def _residuals(self) -> Working:
-        return numbers("Residual r", self.moment.residuals, self.story.digits)
 
     @property
     def _new_row(self) -> str:

@@ -1,34 +1,57 @@
 """Small seeded tables with friendly numbers."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gbviz.data.sheet import Column, Kind, Sheet, as_cells
 from gbviz.data.workspace import Workspace
 from gbviz.engine.settings import Settings
 
-# A number with its step, a category with its values, and what is predicted.
+# A number with its step, a category with its values, a row's name, and a target for each task.
 _THEMES = [
-    ("Hours studied", 1, "Took notes", ["Yes", "No"], "Passed", "student"),
-    ("Age", 10, "Has a garden", ["Yes", "No"], "Owns a dog", "person"),
-    ("Temperature", 4, "Sky", ["Clear", "Cloudy"], "Picnic", "day"),
-    ("Price", 10, "Cover", ["Hard", "Soft"], "Sold", "book"),
-    ("Distance", 2, "Weather", ["Dry", "Wet"], "Cycled", "trip"),
+    ("Hours studied", 1, "Took notes", ["Yes", "No"], "student", "Passed", "Mark", "Grade"),
+    ("Age", 10, "Has a garden", ["Yes", "No"], "person", "Owns a dog", "Minutes walked", "Team"),
+    ("Temperature", 4, "Sky", ["Clear", "Cloudy"], "day", "Picnic", "Visitors", "Route"),
+    ("Price", 10, "Cover", ["Hard", "Soft"], "book", "Sold out", "Copies sold", "Shelf"),
+    ("Distance", 2, "Weather", ["Dry", "Wet"], "trip", "Cycled", "Minutes", "Fare"),
 ]
 
 
-def fresh_table(random: np.random.Generator) -> Workspace:
-    number, step, category, values, target, noun = _THEMES[random.integers(len(_THEMES))]
+def fresh_table(random: np.random.Generator, like: Settings) -> Workspace:
+    """With the task, method and loss of `like`, and trees of one split."""
+    number, step, category, values, noun, outcome, amount, group = _THEMES[
+        random.integers(len(_THEMES))
+    ]
     rows = int(random.integers(5, 8))
     *amounts, new_amount = (random.permutation(9)[: rows + 1] + 1) * step
-    classes = random.permutation(np.arange(rows) < random.integers(2, rows - 1))
+    is_yes = random.permutation(np.arange(rows) < random.integers(2, rows - 1))
+    groups = random.permutation([0, 1, 2, *random.integers(3, size=rows - 3)])
+    target = {
+        "binary": Column(outcome, Kind.CATEGORY, as_cells(["No", "Yes"])[is_yes * 1]),
+        "multiclass": Column(group, Kind.CATEGORY, as_cells(["Blue", "Green", "Red"])[groups]),
+        "regression": Column(
+            amount, Kind.NUMBER, as_cells(map(str, 5 * random.integers(2, 19, rows)))
+        ),
+    }[like.task or "binary"]
     sheet = Sheet(
         (
             Column(number, Kind.NUMBER, as_cells(map(str, sorted(amounts)))),
             Column(category, Kind.CATEGORY, as_cells(values)[random.permutation(rows) % 2]),
-            Column(target, Kind.CATEGORY, as_cells(["No", "Yes"])[classes * 1]),
+            target,
         )
     )
     rate = float(random.choice([0.2, 0.4, 0.5, 0.8]))
-    settings = Settings((number, category), "Yes", learning_rate=rate, max_leaves=2)
+    settings = Settings(
+        (number, category),
+        learning_rate=rate,
+        max_leaves=2,
+        max_depth=1,
+        task=like.task,
+        method=like.method,
+        loss=like.loss,
+    )
     newcomer = {number: str(new_amount), category: values[random.integers(2)]}
-    return Workspace("Practice", sheet, target, settings, newcomer, row_noun=noun)
+    return replace(
+        Workspace.guess("Practice", sheet, target.name, settings), newcomer=newcomer, row_noun=noun
+    )

@@ -3,21 +3,27 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import ClassVar
 
 import numpy as np
 
+from gbviz.charts.figure import Key
 from gbviz.charts.fit_charts import Plotted
-from gbviz.engine.arrays import Floats, Mask
+from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.measures import mean_loss
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import number
 from gbviz.lesson.formula import Num, Term, Word, equation, exact
-from gbviz.lesson.growing import own_notes
+from gbviz.lesson.reasons import own_notes
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment, Story, capital
+from gbviz.lesson.sums import residual_sum
 from gbviz.lesson.table import Working, numbers
+from gbviz.lesson.voices.methods import METHODS, ClassicWording
+
+Opening = Sequence[tuple[str, Callable[[], Step]]]  # steps, each with its short name
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +32,43 @@ class Voice(ABC):
 
     score: ClassVar[str]  # what the trees add up to
     prediction: ClassVar[str]  # what is compared with the observed value
+    symbol: ClassVar[str]  # its letter in formulas, after a space
     loss: ClassVar[str]
+    verdict_term: ClassVar[str]
+    residual: ClassVar[str] = "residual"
+    is_newton: ClassVar[bool] = True  # whether a leaf is Σr over the curvature
+
+    @property
+    @abstractmethod
+    def curvature(self) -> str:
+        """The sum of a leaf's hessians, in symbols."""
 
     @abstractmethod
-    def opening(self) -> Sequence[tuple[str, Callable[[], Step]]]:
-        """The steps before the first tree, each with its short name."""
+    def curvature_sum(self, moment: Moment, rows: Mask) -> Term | None:
+        """The same in numbers, if it can be written out."""
+
+    @abstractmethod
+    def opening(self) -> Opening:
+        """The steps before the first tree."""
+
+    @abstractmethod
+    def updates(self, moment: Moment) -> Sequence[Callable[[Moment], Step]]:
+        """The steps that follow a tree's leaves."""
+
+    @abstractmethod
+    def leaf_sentence(self, moment: Moment, rows: Mask) -> str: ...
+
+    @abstractmethod
+    def leaf_reasons(self, mean_residual: str) -> tuple[str, str, str]:
+        """For the Why page: the question, how the parabola bends, and what follows from that."""
+
+    @abstractmethod
+    def verdict(self, scores: Floats) -> tuple[str, str, Html]:
+        """The heading, sentence and formula for a new row's final scores."""
+
+    @abstractmethod
+    def standing(self, y: Floats, classes: Ints, predictions: Floats) -> str:
+        """How good some predictions are, in a few words."""
 
     @abstractmethod
     def target_column(self) -> Working: ...
@@ -42,35 +80,115 @@ class Voice(ABC):
     def shades(self, predictions: Floats) -> str:
         """A picture of a grid of predictions, which is (up, across, outputs)."""
 
-    @abstractmethod
-    def residual_sentence(self, moment: Moment) -> str: ...
+    @cached_property
+    def method(self) -> ClassicWording:
+        return METHODS[self.story.run.settings.method](self.story, self.curvature)
 
-    @abstractmethod
-    def leaf_sentence(self, moment: Moment, rows: Mask) -> str: ...
+    @property
+    def has_base_score(self) -> bool:
+        return self.method.prunes and self.story.run.settings.base_score is not None
 
-    @abstractmethod
-    def leaf_formula(self, moment: Moment, leaf: int, rows: Mask) -> Html: ...
+    @property
+    def share(self) -> tuple[int, int] | None:
+        """The fraction of a Newton step that a leaf takes, if not all of it."""
+        return None
 
-    @abstractmethod
-    def leaf_columns(self, moment: Moment) -> list[Working]: ...
+    @property
+    def start_title(self) -> str:
+        return f"Start {self.story.show(self.story.run.start[0])}"
 
-    @abstractmethod
-    def updates(self, moment: Moment) -> Sequence[Callable[[Moment], Step]]:
-        """The steps that follow a tree's leaves."""
+    @property
+    def start_label(self) -> str:
+        return f"{self.score} {self.story.show(self.story.run.start[0])}"
 
-    @abstractmethod
-    def verdict(self, scores: Floats) -> tuple[str, str, Html]:
-        """The heading, sentence and formula for a new row's final scores."""
+    def score_name(self, output: int) -> str:
+        return self.score
+
+    def output_of(self, index: int) -> int:
+        """Which of a row's scores to show when there is room for one."""
+        return 0
+
+    def dots(self, y: Floats, classes: Ints) -> tuple[Ints, list[Key]]:
+        """How to draw rows on a map, and the legend for that."""
+        return classes, list(self.plotted(0).legend)
+
+    def pens(self) -> list[str]:
+        """The targets that a click on a map can give a row."""
+        return self.story.labels
+
+    def shared(self, step: Term) -> Term:
+        return exact(self.share[0]) / exact(self.share[1]) * step if self.share else step
+
+    def score_columns(self) -> list[Working]:
+        """The finished model's working, for each row."""
+        run, digits = self.story.run, self.story.digits
+        moments = self.story.moments()
+        columns = [numbers(f"{m.title} output", m.row_outputs, digits) for m in moments[:3]]
+        if len(moments) > 3:
+            columns = [numbers(f"Sum of {len(moments)} outputs", run.output_sums[:, 0], digits)]
+        return [
+            *columns,
+            numbers(capital(self.score), run.rounds[-1].scores[:, 0], digits, is_new=True),
+        ]
+
+    def observed_columns(self, moment: Moment) -> list[Working]:
+        return [numbers("Observed", moment.run.data.y[:, moment.output], None)]
+
+    def leaf_columns(self, moment: Moment) -> list[Working]:
+        digits, predicted = self.story.digits, moment.before.predictions[:, moment.output]
+        return [
+            numbers(capital(self.prediction) + self.symbol, predicted, digits),
+            numbers(f"{capital(self.residual)} r", moment.residuals, digits),
+        ]
+
+    def residual_sentence(self, moment: Moment) -> str:
+        worst = int(np.abs(moment.residuals).argmax())
+        return (
+            f"The same subtraction again, now with each {self.prediction} "
+            f"{self.story.when(moment.round - 1)}. "
+            f"No row is further off than row {self.story.row(worst)}, at "
+            f"{self.story.show(moment.residuals[worst])}."
+        )
+
+    def residual_formula(self, moment: Moment, i: int) -> Html:
+        return self.error_formula(Word("r", f"row {self.story.row(i)}"), moment, i)
+
+    def error_formula(self, name: Term, moment: Moment, i: int) -> Html:
+        observed, at = moment.run.data.y[i, moment.output], (i, moment.output)
+        return equation(
+            name,
+            Word("observed") - Word("predicted"),
+            worked=(exact if len(repr(float(observed))) < 10 else Num)(observed)
+            - Num(moment.before.predictions[at]),
+            result=moment.before.errors[at],
+            digits=self.story.digits,
+        )
+
+    def leaf_formula(self, moment: Moment, leaf: int, rows: Mask) -> Html:
+        tree, penalised = moment.tree, self.method.with_penalty
+        curvature = Num(tree.hessian_sums[leaf])
+        return equation(
+            Word("output", leaf_name(leaf)),
+            self.shared(Word("Σ r") / penalised(Word(self.curvature), is_worked=False)),
+            worked=self.shared(
+                residual_sum(moment, rows)
+                / penalised(self.curvature_sum(moment, rows) or curvature)
+            ),
+            or_else=self.shared(Num(tree.residual_sums[leaf]) / penalised(curvature)),
+            result=tree.outputs[leaf],
+            digits=self.story.digits,
+        )
 
     def leaf_notes(self, moment: Moment, leaf: int, rows: Mask) -> list[Note]:
         run = moment.run
+        step = run.settings.learning_rate * moment.tree.outputs[leaf]
+        scores = run.rounds[moment.round - 1].scores[rows]
+        moved = scores + step * (np.arange(scores.shape[1]) == moment.output)
         before, after = (
-            run.loss.values(run.data.y[rows], run.rounds[number].scores[rows]).sum()
-            for number in (moment.round - 1, moment.round)
+            moment.before.loss.values(run.data.y[rows], s).sum() for s in (scores, moved)
         )
         if after <= before * (1 + 1e-9) + 1e-12:
             return []
-        step = run.settings.learning_rate * moment.tree.outputs[leaf]
         text = (
             f"A step of {self.story.show(step)} goes so far past the best value that these rows' "
             f"total {self.loss} rises from {number(before)} to {number(after)}. Try a learning "
@@ -90,51 +208,36 @@ class Voice(ABC):
         return [Note("The model overshot", text)]
 
     def residuals(self, moment: Moment) -> Step:
-        story, digits = self.story, self.story.digits
-        observed = moment.run.data.y[:, moment.output]
-        predicted = moment.before.predictions[:, moment.output]
-
-        def formula(i: int) -> Html:
-            return equation(
-                Word("r", f"row {story.row(i)}"),
-                Word("observed") - Word("predicted"),
-                worked=exact(observed[i]) - Num(predicted[i]),
-                result=moment.residuals[i],
-                digits=digits,
-            )
-
+        predicted, residual = Voice.leaf_columns(self, moment)
         drawn = moment.drawn
         text = (
             f"{moment.title} learns from {drawn.sum():,} of the {len(drawn):,} rows, drawn at "
             "random. The others still get its output."
         )
         return Step(
-            heading=f"{moment.title} begins with the residuals",
-            question="What is each row's residual?",
+            heading=f"{moment.title} begins with the {self.residual}s",
+            question=f"What is each row's {self.residual}?",
             sentence=self.residual_sentence(moment),
-            row_formula=formula,
+            row_formula=partial(self.residual_formula, moment),
             example=int(np.abs(moment.residuals).argmax()) if moment.round > 1 else 0,
-            columns=[
-                numbers("Observed", observed, None),
-                numbers(capital(self.prediction), predicted, digits),
-                numbers("Residual r", moment.residuals, digits, is_new=True),
-            ],
+            columns=[*self.observed_columns(moment), predicted, residual._replace(is_new=True)],
             focus=None if drawn.all() else drawn,
-            trees=[Growth(moment, splits=0)],
+            trees=[Growth(moment.unpruned, splits=0)],
             charted=moment.round - 1,
             output=moment.output,
             notes=[] if drawn.all() else [Note("A subsample", text)],
-            term="residual",
+            term=self.residual,
             link=moment.why("Why is this a gradient?", "gradient/slope/0"),
         )
 
     def leaf(self, moment: Moment, leaf: int) -> Step:
         path, name = moment.leaves[leaf], leaf_name(leaf)
         rows = moment.rows_in(path)
+        remark = self.method.leaf_remark * bool(moment.run.settings.penalty)
         return Step(
             heading=f"Leaf {name} outputs {self.story.show(moment.tree.outputs[leaf])}",
             question=f"Leaf {name} holds {moment.rows(rows)}. What does it output?",
-            sentence=f"It holds {moment.rows(rows)}. {self.leaf_sentence(moment, rows)}",
+            sentence=f"It holds {moment.rows(rows)}. {self.leaf_sentence(moment, rows)}{remark}",
             formula=self.leaf_formula(moment, leaf, rows),
             columns=[*self.leaf_columns(moment), Working("Leaf", moment.leaf_of)],
             focus=rows,
@@ -157,7 +260,7 @@ class Voice(ABC):
             )
 
         return Step(
-            heading=f"Add {rate} × {moment.title.lower()} to the {self.score}",
+            heading=f"Add {rate} × tree {moment.round} to the {self.score_name(moment.output)}",
             question=f"With a learning rate of {rate}, what does each row's {self.score} become?",
             sentence=(
                 f"Each row takes the output of its own leaf, scaled by the learning rate. "

@@ -1,17 +1,13 @@
 """Two classes: log-odds, the logistic function and a threshold."""
 
 from collections.abc import Callable, Sequence
-from html import escape
 
 import numpy as np
 
-from gbviz.charts.figure import Key
 from gbviz.charts.fit_charts import Plotted
 from gbviz.charts.map_charts import wash
 from gbviz.charts.palette import look
 from gbviz.engine.arrays import Floats, Mask
-from gbviz.engine.boost import FLAT
-from gbviz.engine.tree import leaf_name
 from gbviz.formatting import count, number
 from gbviz.lesson.formula import (
     Num,
@@ -23,25 +19,23 @@ from gbviz.lesson.formula import (
     exp,
     ln,
     side_by_side,
-    statement,
 )
-from gbviz.lesson.growing import residual_sum, written_sum
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment, capital
 from gbviz.lesson.table import Working, numbers
-from gbviz.lesson.voices.base import Voice
+from gbviz.lesson.voices.base import Opening
+from gbviz.lesson.voices.classes import Classes
 
 
-class Binary(Voice):
+class Binary(Classes):
     score = "log-odds"
-    prediction = "probability"
-    loss = "log loss"
+    verdict_term = "threshold"
 
-    def opening(self) -> Sequence[tuple[str, Callable[[], Step]]]:
+    def opening(self) -> Opening:
+        first: Opening = [("Count", self._counts), ("Log-odds", self._log_odds)]
         return [
-            ("Count", self._counts),
-            ("Log-odds", self._log_odds),
+            *([("Log-odds", self._base_score)] if self.has_base_score else first),
             ("Probability", self._first_probability),
             ("Classify", self._first_verdict),
         ]
@@ -49,22 +43,13 @@ class Binary(Voice):
     def updates(self, moment: Moment) -> Sequence[Callable[[Moment], Step]]:
         return [self.new_scores, self._new_probabilities]
 
-    def target_column(self) -> Working:
-        return Working(self.story.run.data.target, lambda i: self.badge(self.story.classes[i]))
-
-    def badge(self, index: int) -> str:
-        style, name = look(index), escape(self.story.labels[index])
-        return (
-            f'<span class="{style.css}"><span aria-hidden="true">{style.glyph}</span> {name}</span>'
-        )
-
     def plotted(self, output: int) -> Plotted:
-        data, names = self.story.run.data, self.story.class_names
+        data = self.story.run.data
         return Plotted(
             rows=data.row_numbers,
             observed=data.y[:, output],
             looks=self.story.classes,
-            legend=[Key(look(i).glyph, names[i], look(i).css) for i in (1, 0)],
+            legend=self.legend((1, 0)),
             quantity="Probability",
             limits=(-0.1, 1.1),
             residual_limit=1.05,
@@ -87,60 +72,13 @@ class Binary(Voice):
                 "then subtract the predicted probability. "
                 "The tree will be fitted to these residuals, not to the classes."
             )
-        worst = int(np.abs(moment.residuals).argmax())
-        return (
-            f"The same subtraction again, now with the probabilities after tree {moment.round - 1}. "
-            f"No row is further off than row {self.story.row(worst)}, at "
-            f"{self.story.show(moment.residuals[worst])}."
-        )
+        return super().residual_sentence(moment)
 
     def leaf_sentence(self, moment: Moment, rows: Mask) -> str:
         return (
             "Residuals are differences of probabilities, but trees add up in log-odds. "
             "Dividing their sum by Σp(1 − p) puts it on that scale."
         )
-
-    def leaf_columns(self, moment: Moment) -> list[Working]:
-        digits = self.story.digits
-        return [
-            numbers("Probability p", moment.before.predictions[:, moment.output], digits),
-            numbers("Residual r", moment.residuals, digits),
-        ]
-
-    def leaf_formula(self, moment: Moment, leaf: int, rows: Mask) -> Html:
-        name, rule = Word("output", leaf_name(leaf)), Word("Σ r") / Word("Σ p(1 − p)")
-        tree, predicted = moment.tree, moment.before.predictions[:, moment.output]
-        if self._is_flat(moment, leaf, rows):
-            return side_by_side(
-                statement(Word("Σ p(1 − p)"), Num(tree.hessian_sums[leaf])),
-                statement(name, exact(0)),
-            )
-        totals = Num(tree.residual_sums[leaf]) / Num(tree.hessian_sums[leaf])
-        curvature = written_sum(
-            moment, rows, predicted, lambda p, row: Num(p, row) * Num(1 - p, row)
-        )
-        worked = residual_sum(moment, rows) / (curvature or Num(tree.hessian_sums[leaf]))
-        return equation(
-            name,
-            rule,
-            worked=worked,
-            or_else=totals,
-            result=tree.outputs[leaf],
-            digits=self.story.digits,
-        )
-
-    def leaf_notes(self, moment: Moment, leaf: int, rows: Mask) -> list[Note]:
-        if not self._is_flat(moment, leaf, rows):
-            return super().leaf_notes(moment, leaf, rows)
-        is_rounded = self.story.run.settings.decimals is not None
-        is_stuck = np.abs(moment.residuals[rows]).max() > 0.5
-        text = (
-            f"Every probability here {'has been rounded to' if is_rounded else 'is as good as'} "
-            "0 or 1, so there is nothing to divide by, and the leaf outputs 0."
-        )
-        if is_stuck:
-            text += " An overshoot left a row sure and wrong: try a lower learning rate."
-        return [Note("No room to move", text)]
 
     def verdict(self, scores: Floats) -> tuple[str, str, Html]:
         run, story = self.story.run, self.story
@@ -169,9 +107,6 @@ class Binary(Voice):
             result=p,
             digits=self.story.digits,
         )
-
-    def _is_flat(self, moment: Moment, leaf: int, rows: Mask) -> bool:
-        return bool(moment.tree.hessian_sums[leaf] < FLAT * rows.sum())
 
     def _against_threshold(self, p: float) -> str:
         threshold = self.story.run.settings.threshold
@@ -227,9 +162,29 @@ class Binary(Voice):
                 digits=self.story.digits,
             ),
             columns=[self._same_for_all("Log-odds", start, is_new=True)],
-            start_leaf=f"log-odds {self.story.show(start)}",
             term="log-odds",
             link=Moment(self.story, 1).why("What are log-odds?", "odds/scales/0"),
+        )
+
+    def _base_score(self) -> Step:
+        story, start = self.story, self.story.run.start.item()
+        p = exact(story.run.settings.base_score or 0.5)
+        return Step(
+            heading=f"The first guess: log-odds of {story.show(start)}",
+            question="What are the log-odds of the base score?",
+            sentence=(
+                f"The goal is to predict {story.run.data.target}. XGBoost is told to start every row at a "
+                f"probability of {number(p.amount, None)}, whatever the counts. Press → to go on."
+            ),
+            formula=equation(
+                Word("log-odds"),
+                ln(Word("p") / (exact(1) - Word("p"))),
+                worked=ln(p / (exact(1) - p)),
+                result=start,
+                digits=story.digits,
+            ),
+            columns=[self._same_for_all("Log-odds", start, is_new=True)],
+            term="log-odds",
         )
 
     def _first_probability(self) -> Step:
@@ -246,7 +201,6 @@ class Binary(Voice):
                 self._same_for_all("Log-odds", start),
                 self._same_for_all("Probability", p, is_new=True),
             ],
-            start_leaf=f"log-odds {self.story.show(start)}",
             charted=0,
             term="logistic function",
         )
@@ -269,7 +223,6 @@ class Binary(Voice):
                 Working("Classified as", lambda _: self.badge(verdict), is_new=True),
             ],
             focus=wrong,
-            start_leaf=f"log-odds {story.show(run.start.item())}",
             charted=0,
             term="threshold",
         )

@@ -11,12 +11,25 @@ from gbviz.lesson.controls import button, select
 from gbviz.lesson.scene import Action, Chapter, Html, Phase, Place, Scene
 from gbviz.lesson.story import Story
 from gbviz.lesson.voices import voice_for
-from gbviz.lesson.why import gradient, leaf, odds
+from gbviz.lesson.why import gradient, leaf, odds, softmax
 from gbviz.lesson.why.rate import Rates
 from gbviz.lesson.why.split import Contest
 from gbviz.lesson.why.topic import Topic
 
 Maker = Callable[[int, int | None], Scene]  # from the step within its phase, and the row followed
+
+# How scores become predictions. In regression they are the same thing.
+_ABOUT_SCORES = {
+    "binary": {
+        ("odds", "Log-odds"): [
+            ("scales", "Three scales", odds.three_scales),
+            ("add", "Why not probabilities", odds.adding_to_a_probability),
+        ]
+    },
+    "multiclass": {
+        ("softmax", "Softmax"): [("bars", "Scores to probabilities", softmax.scores_to_shares)]
+    },
+}
 
 
 class Why:
@@ -28,19 +41,19 @@ class Why:
         self.topic = topic = Topic(voice_for(Story(run)), asked, leaf_path)
         rates, columns = Rates(topic.voice), len(run.data.features)
         self._sections: dict[tuple[str, str], list[tuple[Phase, Maker]]] = {
-            ("odds", "Log-odds"): [
-                (Phase("scales", "Three scales", 1), partial(odds.three_scales, topic)),
-                (
-                    Phase("add", "Why not probabilities", 1),
-                    partial(odds.adding_to_a_probability, topic),
-                ),
-            ],
+            **{
+                title: [(Phase(key, label, 1), partial(make, topic)) for key, label, make in scenes]
+                for title, scenes in _ABOUT_SCORES.get(run.data.task, {}).items()
+            },
             ("gradient", "Gradient"): [
                 (Phase("slope", "A row's slope", 1), partial(gradient.tangent, topic)),
                 (Phase("trees", "Regression trees", 1), partial(gradient.regression_trees, topic)),
             ],
             ("leaf", "Leaf output"): [
-                (Phase("derive", "Line by line", leaf.STEPS), partial(leaf.derivation, topic)),
+                (
+                    Phase("derive", "Line by line", leaf.step_count(topic.voice)),
+                    lambda i, _: leaf.Derivation(topic).scene(i),
+                ),
             ],
             ("split", "Split"): [
                 (Phase("all", "All columns", 1), lambda *_: self._contest.scene(0)),
@@ -68,7 +81,8 @@ class Why:
         )
         back = button(Action("Back to the Walkthrough", "walkthrough"))
         controls = back if place.chapter == "rate" else Html(self._tree_picker + back)
-        return replace(make(place.step, follow), controls=controls)
+        scene = make(place.step, follow)
+        return replace(scene, controls=Html(scene.controls + controls))
 
     @cached_property
     def _contest(self) -> Contest:

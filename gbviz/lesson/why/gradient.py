@@ -8,7 +8,7 @@ from gbviz.charts.palette import LIT_EDGE
 from gbviz.engine.curves import LossCurve
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import count
-from gbviz.lesson.formula import Num, Word, equation, exact
+from gbviz.lesson.formula import Num, Word, side_by_side, statement
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Scene
 from gbviz.lesson.step import Growth
@@ -24,13 +24,15 @@ def tangent(topic: Topic, step: int, follow: int | None) -> Scene:
     i = int(shown[np.abs(moment.residuals[shown]).argmax()]) if followed is None else followed
     run, score, residual = story.run, moment.old_scores[i], moment.residuals[i]
     loss = LossCurve(run, moment.round, moment.output, np.arange(run.data.n_rows) == i)
-    moves = span(0, least=5)
+    moves = span(0, least=5 * voice.plotted(moment.output).residual_limit)
     heights, near = loss.along(moves), moves[20:-20]
     here = row_points(
         np.array([score]), np.array([loss.at(0)]), run.data.row_numbers[[i]], story.classes[[i]]
     )
     data = [curve(score + moves, heights), curve(score + near, loss.tangent(near), LIT_EDGE), here]
-    x = axis(capital(voice.score), *padded(score + moves[0], score + moves[-1], 0))
+    x = axis(
+        capital(voice.score_name(moment.output)), *padded(score + moves[0], score + moves[-1], 0)
+    )
     layout = frame(x, axis(capital(voice.loss), *padded(heights.min(), heights.max())))
     way = "up" if residual > 0 else "down"
     advice = f"moving its {voice.score} {way} lowers the loss" if residual else "it is flat here"
@@ -39,11 +41,11 @@ def tangent(topic: Topic, step: int, follow: int | None) -> Scene:
         heading="Why is a residual a gradient?",
         sentence=(
             f"This is row {story.row(i)}'s {voice.loss} as its {voice.score} changes. The slope "
-            f"where it stands is minus its residual, so the residual points downhill: {advice}."
+            f"where it stands is minus its {voice.residual}, which therefore points downhill: {advice}."
         ),
         figures=[
             Figure(
-                f"Row {story.row(i)} before tree {moment.round}",
+                f"Row {story.row(i)} before {moment.name}",
                 alt,
                 data,
                 layout,
@@ -57,14 +59,9 @@ def tangent(topic: Topic, step: int, follow: int | None) -> Scene:
                 numbers("Residual r", moment.residuals, story.digits),
             ],
         ),
-        formula=equation(
-            Word("slope"),
-            Word("−r"),
-            Word("predicted") - Word("observed"),
-            worked=Num(moment.before.predictions[i, moment.output])
-            - exact(run.data.y[i, moment.output]),
-            result=-residual,
-            digits=story.digits,
+        formula=side_by_side(
+            voice.residual_formula(moment, i),
+            statement(Word("slope"), Word("−r"), Num(-residual), digits=story.digits),
         ),
         notes=[term("gradient")],
         layout="picture table",
@@ -77,7 +74,10 @@ def regression_trees(topic: Topic, step: int, follow: int | None) -> Scene:
     shown, _ = topic.shown(follow)
     rows = story.run.data.row_numbers[shown]
     leaves, residuals = moment.tree.leaf_of_row[shown].astype(float), moment.residuals[shown]
-    n, limit = len(moment.leaves), voice.plotted(moment.output).residual_limit
+    n, limit = (
+        len(moment.leaves),
+        max(1.1 * np.abs(residuals).max(), voice.plotted(0).residual_limit * voice.is_newton),
+    )
     x = axis(
         "Leaf", -0.6, n - 0.4, tickvals=list(range(n)), ticktext=[leaf_name(i) for i in range(n)]
     )
@@ -86,13 +86,14 @@ def regression_trees(topic: Topic, step: int, follow: int | None) -> Scene:
     layout = frame(x, axis("Residual", -limit, limit, zeroline=True))
     alt = f"Each row's residual, in {count(n, 'group')}."
     return Scene(
-        heading="Why regression trees, to predict a class?",
+        heading="Why regression trees, "
+        + ("to predict a class?" if story.labels else "on residuals?"),
         sentence=(
-            "No tree ever predicts a class. Each is fitted to the residuals, which are numbers: "
-            "it gathers rows that should move the same way, by about as much."
+            "A tree only mends what is left. Residuals are numbers, whatever is being predicted, so it is "
+            "always a regression tree: it gathers rows that should move the same way, by about as much."
         ),
         figures=[
-            Figure(f"What tree {moment.round} is fitted to", alt, data, layout, topic.legend, spots)
+            Figure(f"What {moment.name} is fitted to", alt, data, layout, topic.legend, spots)
         ],
         tree=tree_html(Growth(moment), shown),
         notes=[term("gain")],

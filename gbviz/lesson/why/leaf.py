@@ -1,4 +1,4 @@
-"""Why a leaf divides by Σp(1 − p): its output is the bottom of a parabola."""
+"""Why a leaf outputs what it does: it aims for the bottom of its rows' loss."""
 
 import numpy as np
 
@@ -12,121 +12,163 @@ from gbviz.formatting import number
 from gbviz.lesson.formula import Num, Word, equation, exact, statement
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Html, Scene
+from gbviz.lesson.voices.base import Voice
 from gbviz.lesson.why.topic import Topic
 
-STEPS = 4
 
-_GAMMA, _GAMMA_SQUARED = Word("γ"), Word("γ", power="2")
-
-
-def derivation(topic: Topic, step: int, follow: int | None) -> Scene:
-    moment, path = topic.moment, topic.leaf_path
-    leaf, rows = moment.leaves.index(path), moment.rows_in(path)
-    loss = LossCurve(moment.run, moment.round, moment.output, rows)
-    output = float(moment.tree.outputs[leaf])
-    heading, sentence = _words(topic, loss, leaf_name(leaf), output)[step]
-    lines = "".join(
-        f'<span class="equation{" later" * (index > step)}">{line}</span>'
-        for index, line in enumerate(_lines(topic, loss, output))
-    )
-    return Scene(
-        heading=heading,
-        sentence=sentence,
-        figures=[_figure(topic, loss, leaf_name(leaf), output, step)],
-        tree=topic.tree(path, leaves_only=True),
-        formula=Html(f'<div class="lines">{lines}</div>'),
-        notes=topic.voice.leaf_notes(moment, leaf, rows) or [term("Newton step")],
-        layout="picture tree",
-    )
+def step_count(voice: Voice) -> int:
+    """A loss with a corner has no parabola to derive its step from."""
+    return 4 if voice.is_newton else 1
 
 
-def _words(topic: Topic, loss: LossCurve, leaf: str, output: float) -> list[tuple[str, str]]:
-    show, voice = topic.story.show, topic.voice
-    rate = topic.story.run.settings.learning_rate
-    best = (
-        "Here it has no lowest point: the rows agree, so a longer step is always a little better."
-        if loss.minimum is None
-        else f"It is lowest at {number(loss.minimum)}, but in general no formula gives that point."
-    )
-    return [
-        (
-            "Why divide by Σp(1 − p)?",
-            f"Leaf {leaf} adds one number, γ, to the {voice.score} of all its rows. The curve is "
-            f"their total {voice.loss} for each γ. {best} Click another leaf to compare.",
-        ),
-        (
-            "Swap the curve for a parabola",
-            "Take the parabola with the same height, slope and curvature at γ = 0. The slope is "
-            "minus the sum of the residuals, and the curvature is Σp(1 − p).",
-        ),
-        (
-            f"Its lowest point is the leaf's output, {show(output)}",
-            "A parabola is lowest where its slope is zero, and that is a division. The mean "
-            f"residual, {number(loss.mean_residual)}, would ignore how flat the curve is.",
-        ),
-        (
-            "Then take only part of the step" if rate < 1 else "Then scale it by the learning rate",
-            f"The parabola is a good likeness only near 0. At a learning rate of "
-            f"{number(rate, None)}, the loss of these rows goes from {number(loss.at(0))} to "
-            f"{number(loss.at(rate * output))}.",
-        ),
-    ]
+class Derivation:
+    def __init__(self, topic: Topic) -> None:
+        self.topic, self.voice, self.moment = topic, topic.voice, topic.moment
+        self.path = topic.leaf_path
+        self.leaf, self.rows = self.moment.leaves.index(self.path), self.moment.rows_in(self.path)
+        self.loss = LossCurve(self.moment.run, self.moment.round, self.moment.output, self.rows)
+        self.output = float(self.moment.tree.outputs[self.leaf])
+        self.rate, self.unknown = self.moment.run.settings.learning_rate, self.voice.method.unknown
 
-
-def _lines(topic: Topic, loss: LossCurve, output: float) -> list[Html]:
-    digits, rate = topic.story.digits, topic.story.run.settings.learning_rate
-    slope, bend, half = Word("Σr"), Word("Σp(1 − p)"), Word("½")
-    now, total, curvature = Num(loss.at(0)), Num(loss.residual_sum), Num(loss.hessian_sum)
-    bottom = statement(Word("with no curvature, γ"), exact(0))
-    if loss.hessian_sum >= FLAT * loss.repeats.sum():
-        bottom = equation(
-            Word("slope −Σr + Σp(1 − p) × γ is 0 at γ"),
-            slope / bend,
-            worked=total / curvature,
-            result=output,
-            digits=digits,
+    def scene(self, step: int) -> Scene:
+        voice = self.voice
+        heading, sentence = self._words()[step]
+        formula = voice.leaf_formula(self.moment, self.leaf, self.rows)
+        if voice.is_newton:
+            lines = "".join(
+                f'<span class="equation{" later" * (index > step)}">{line}</span>'
+                for index, line in enumerate(self._lines())
+            )
+            formula = Html(f'<div class="lines">{lines}</div>')
+        explained = term("Newton step" if voice.is_newton else voice.loss)
+        return Scene(
+            heading=heading,
+            sentence=sentence,
+            figures=[self._figure(step if voice.is_newton else 3)],
+            tree=self.topic.tree(self.path, leaves_only=True),
+            formula=formula,
+            notes=voice.leaf_notes(self.moment, self.leaf, self.rows) or [explained],
+            layout="picture tree",
         )
-    return [
-        statement(Word("loss(0)"), now),
-        statement(
-            Word("parabola(γ)"),
-            Word("loss(0)") - slope * _GAMMA + half * bend * _GAMMA_SQUARED,
-            now - total * _GAMMA + half * curvature * _GAMMA_SQUARED,
-        ),
-        bottom,
-        equation(
-            Word("step"),
-            Word("rate") * _GAMMA,
-            worked=exact(rate) * Num(output),
-            result=rate * output,
-            digits=max(3, digits),
-        ),
-    ]
 
+    def _words(self) -> list[tuple[str, str]]:
+        voice, loss, x = self.voice, self.loss, self.unknown
+        question, parabola, bottom = voice.leaf_reasons(number(loss.mean_residual))
+        best = (
+            "It has no lowest point: the rows agree, so a longer step is always a little better."
+            if loss.minimum is None
+            else f"It is lowest at {number(loss.minimum)}."
+        )
+        return [
+            (
+                question,
+                f"Leaf {leaf_name(self.leaf)} adds one number, {x}, to the "
+                f"{voice.score_name(self.moment.output)} "
+                f"of all its rows. The curve is their total {voice.loss} for each {x}. {best} "
+                + ("Click another leaf to compare." if voice.is_newton else bottom),
+            ),
+            (
+                "Fit a parabola to the curve",
+                f"Give it the curve's height and slope at {x} = 0, where the slope is minus the sum of the "
+                f"residuals. {parabola}"
+                + f" XGBoost adds ½λ{x}², a price on long steps."
+                * voice.method.prunes,
+            ),
+            (f"That gives the leaf's output, {self.topic.story.show(self.output)}", bottom),
+            (
+                "Then take only part of the step"
+                if self.rate < 1
+                else "Then scale it by the learning rate",
+                f"At a learning rate of {number(self.rate, None)}, the loss of these rows goes from "
+                f"{number(loss.at(0))} to {number(loss.at(self.rate * self.output))}. Later "
+                "trees see to the rest.",
+            ),
+        ]
 
-def _figure(topic: Topic, loss: LossCurve, leaf: str, output: float, step: int) -> Figure:
-    taken = topic.story.run.settings.learning_rate * output
-    best = [] if loss.minimum is None else [loss.minimum]
-    gammas = span(0, output, taken, loss.mean_residual, *best, least=2)
-    heights, parabola = loss.along(gammas), loss.parabola(gammas)
-    marks = [Mark("true minimum", x, "star", "★", INK, "ink") for x in best]
-    if step >= 2:
-        marks.append(Mark("mean residual", loss.mean_residual, "x", "✖", MUTED, "muted"))
-        marks.append(Mark("Newton step", output, "diamond", "◆", LIT_EDGE, "lit-edge"))
-    if step >= 3:
-        marks.append(Mark("after the rate", taken, "triangle-up", "▲", FOLLOW, "follow"))
-    # The Newton step is marked on the parabola that it minimises; the others on the true curve.
-    on_parabola = float(loss.parabola(np.array([output]))[0])
-    places = [on_parabola if mark.symbol == "diamond" else loss.at(mark.x) for mark in marks]
-    data = [
-        curve(gammas, heights),
-        curve(gammas, parabola if step else heights, LIT_EDGE if step else INK, "dash"),
-        marks_on(marks, places),
-    ]
-    low = min(float(heights.min()), on_parabola)
-    x = axis("γ, added to every row of the leaf", gammas[0], gammas[-1], zeroline=True)
-    layout = frame(x, axis(f"Total {topic.voice.loss}", *padded(low, heights.max())))
-    legend = [Key("┅", "parabola", "lit-edge")] * bool(step)
-    legend += [Key(mark.glyph, mark.label, mark.css) for mark in marks]
-    alt = " ".join(f"The {mark.label} is at {number(mark.x)}." for mark in marks)
-    return Figure(f"Leaf {leaf}", alt or "The loss falls without end.", data, layout, legend)
+    def _lines(self) -> list[Html]:
+        loss, method, digits = self.loss, self.voice.method, self.topic.story.digits
+        x, x_squared, half = Word(self.unknown), Word(self.unknown, power="2"), Word("½")
+        slope, bend = Word("Σ r"), method.with_penalty(Word(self.voice.curvature), is_worked=False)
+        now, total, curvature = (
+            Num(loss.at(0)),
+            Num(loss.residual_sum),
+            method.with_penalty(Num(loss.hessian_sum)),
+        )
+        bottom = statement(Word(f"with no curvature, {self.unknown}"), exact(0))
+        if loss.curvature >= FLAT * loss.repeats.sum():
+            bottom = equation(
+                Word("output" if self.voice.share else f"its slope is 0 at {self.unknown}"),
+                self.voice.shared(slope / bend),
+                worked=self.voice.shared(total / curvature),
+                result=self.output,
+                digits=digits,
+            )
+        return [
+            statement(Word("loss(0)"), now),
+            statement(
+                Word(f"parabola({self.unknown})"),
+                Word("loss(0)") - slope * x + half * bend * x_squared,
+                now - total * x + half * curvature * x_squared,
+            ),
+            bottom,
+            equation(
+                Word("step"),
+                Word("rate") * Word("output"),
+                worked=exact(self.rate) * Num(self.output),
+                result=self.rate * self.output,
+                digits=max(3, digits),
+            ),
+        ]
+
+    def _figure(self, step: int) -> Figure:
+        loss, output, is_newton = self.loss, self.output, self.voice.is_newton
+        taken, best = self.rate * output, [] if loss.minimum is None else [loss.minimum]
+        mean = (
+            loss.mean_residual
+            if is_newton
+            else float(self.moment.before.errors[self.rows, 0].mean())
+        )
+        least = 2 * self.voice.plotted(self.moment.output).residual_limit
+        xs = span(0, output, taken, mean, *best, least=least)
+        heights, has_parabola = loss.along(xs), bool(step) and is_newton
+        marks = [Mark("true minimum", x, "star", "★", INK, "ink") for x in best]
+        if step >= 2:
+            marks.append(
+                Mark("mean residual" if is_newton else "mean error", mean, "x", "✖", MUTED, "muted")
+            )
+            marks.append(
+                Mark(
+                    "Newton step" if is_newton else "output",
+                    output,
+                    "diamond",
+                    "◆",
+                    LIT_EDGE,
+                    "lit-edge",
+                )
+            )
+        if step >= 3:
+            marks.append(Mark("after the rate", taken, "triangle-up", "▲", FOLLOW, "follow"))
+        # The Newton step is marked on the parabola that gives it; the others on the true curve.
+        at_output = float(loss.parabola(np.array([output]))[0]) if is_newton else loss.at(output)
+        data = [
+            curve(xs, heights),
+            curve(
+                xs,
+                loss.parabola(xs) if has_parabola else heights,
+                LIT_EDGE if has_parabola else INK,
+                "dash",
+            ),
+            marks_on(marks, [at_output if m.symbol == "diamond" else loss.at(m.x) for m in marks]),
+        ]
+        x = axis(f"{self.unknown}, added to every row of the leaf", xs[0], xs[-1], zeroline=True)
+        y = axis(f"Total {self.voice.loss}", *padded(min(heights.min(), at_output), heights.max()))
+        legend = [Key("┅", "parabola", "lit-edge")] * has_parabola
+        legend += [Key(mark.glyph, mark.label, mark.css) for mark in marks]
+        alt = " ".join(f"The {mark.label} is at {number(mark.x)}." for mark in marks)
+        return Figure(
+            f"Leaf {leaf_name(self.leaf)}",
+            alt or "The loss falls without end.",
+            data,
+            frame(x, y),
+            legend,
+        )

@@ -74,7 +74,8 @@ class Rates:
         return Scene(
             heading="Fitting fast is not the goal",
             sentence=(
-                f"After {count(_TREES, 'tree')} the {self.voice.loss} is {ends}{self._sample}. But these "
+                f"After {count(_TREES, self.story.unit)} the {self.voice.loss} is "
+                f"{ends}{self._sample}. But these "
                 "are rows the trees have seen. Small steps tend to pay off on rows they have not."
             ),
             link=Action("Try that as an experiment", "experiment", "rate"),

@@ -12,8 +12,7 @@ from gbviz.data.workspace import OwnSplit
 from gbviz.engine.arrays import Ints
 from gbviz.formatting import count, number
 from gbviz.lesson.controls import button
-from gbviz.lesson.glossary import term
-from gbviz.lesson.growing import own_notes, why_a_leaf
+from gbviz.lesson.reasons import own_notes, why_a_leaf
 from gbviz.lesson.scene import Action, Html, Note, Scene
 from gbviz.lesson.why.topic import Topic
 
@@ -30,7 +29,8 @@ class Contest:
         self.split = topic.moment.tree.shape.splits.get(self.node.path)
 
     def scene(self, step: int) -> Scene:
-        pool = np.flatnonzero(self.columns == step - 1) if step else np.arange(len(self.gains))
+        allowed = np.isfinite(self.gains)
+        pool = np.flatnonzero(allowed & (self.columns == step - 1) if step else allowed)
         is_winner = np.isin(pool, self.winners)
         ranked = pool[np.lexsort((pool, -np.where(is_winner, np.inf, self.gains[pool])))]
         heading, sentence = self._column_words(step - 1, ranked) if step else self._words(ranked)
@@ -73,9 +73,11 @@ class Contest:
         if not len(ranked):
             return heading, "You chose this question."
         ties, best = len(self.winners), number(self.gains[ranked[0]])
-        result = f"{ties} tie for the best gain, {best}" if ties > 1 else f"The best gains {best}"
+        result = (
+            f"The best {ties} tie with a gain of {best}" if ties > 1 else f"The best gains {best}"
+        )
         rest = (
-            f", and the next best {number(self.gains[ranked[ties]])}" if len(ranked) > ties else ""
+            f", and the next gains {number(self.gains[ranked[ties]])}" if len(ranked) > ties else ""
         )
         return heading, f"{field} {result}{rest}. Pick another, and the rest of the run follows."
 
@@ -99,9 +101,9 @@ class Contest:
 
     def _notes(self) -> list[Note]:
         if self.split is None:
-            return [term("gain")]
+            return [self.topic.voice.method.gain_note]
         stop = Action("Make this node a leaf", "choose", json.dumps([str(self.node)]))
-        return [term("gain")._replace(action=stop)]
+        return [self.topic.voice.method.gain_note._replace(action=stop)]
 
     def _table(self, ranked: Ints) -> Html:
         lines = []
@@ -156,7 +158,8 @@ class Contest:
         legend = [Key("★", "best", "lit-edge"), Key("", "click a point to use it")]
         if self.split and self.split.chosen:
             legend.insert(1, Key("◆", "yours", "follow"))
-        layout = frame(x, axis("Gain", -0.04 * top, 1.08 * top, showgrid=True))
+        low = float(self.gains[drawn].min(initial=0))
+        layout = frame(x, axis("Gain", *padded(low, top), showgrid=True))
         return Figure(
             title, "The table lists the same gains.", [trace], layout, legend, action="choose"
         )

@@ -42,11 +42,12 @@ class Topic:
 
     @property
     def leaf_path(self) -> str:
-        """The leaf asked about. Failing that, one with mixed classes has most to show."""
+        """The leaf asked about. Failing that, a large one with mixed classes has most to show."""
         leaves = self.moment.leaves
         if self.asked_leaf in leaves:
             return self.asked_leaf or ""
-        return leaves[int((np.count_nonzero(self.moment.tallies, axis=1) > 1).argmax())]
+        tallies = self.moment.tallies
+        return leaves[np.lexsort((tallies.sum(axis=1), np.count_nonzero(tallies, axis=1)))[-1]]
 
     @property
     def legend(self) -> list[Key]:

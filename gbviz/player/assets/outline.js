@@ -51,10 +51,10 @@ export class Outline {
   sum(step) {
     const { index } = this.locate(step);
     const numbered = this.chapters.flatMap(({ key }, i) => (key.includes("-") ? [i] : []));
-    const isLong = numbered.length > 3;
+    const isLong = numbered.reduce((letters, i) => letters + this.chapters[i].label.length, 0) > 20;
     const middle = numbered.includes(index) ? index : numbered[0];
     const kept = this.chapters.flatMap((_, i) =>
-      !isLong || !numbered.includes(i) || i === middle || i === numbered.at(-1) ? [i] : [],
+      !isLong || !numbered.includes(i) || i === middle || (i === numbered.at(-1) && this.chapters[i].label.length < 10) ? [i] : [],
     );
     return kept
       .map((i, n) => {

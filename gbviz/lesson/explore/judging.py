@@ -1,0 +1,107 @@
+"""The Explore view that judges a model's predictions, with the measures that suit its task."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.charts.measure_charts import agreement_chart, recall_chart, roc_chart
+from gbviz.engine.arrays import Ints
+from gbviz.engine.measures import confusion, explained_share, roc
+from gbviz.formatting import number, percent
+from gbviz.lesson.controls import slider
+from gbviz.lesson.explore.study import Study
+from gbviz.lesson.glossary import term
+from gbviz.lesson.scene import Html, Scene
+from gbviz.lesson.table import draw_grid
+
+
+class Judge(NamedTuple):
+    label: str
+    scene: Callable[[Study, int], Scene]
+
+
+def _threshold(study: Study, now: int) -> Scene:
+    story, threshold, counts = (
+        study.voice.story,
+        study.run.settings.threshold,
+        _confusion(study, now),
+    )
+    (right_no, false_alarms), (misses, hits) = counts.tolist()
+    curve = roc(study.data.y[study.judged, 0], study.predictions(now)[study.judged, 0])
+    spot = false_alarms / (false_alarms + right_no), hits / (hits + misses)
+    return Scene(
+        heading=f"the area under the ROC curve (AUC) is {number(curve.area)}",
+        sentence=(
+            f"On the {study.judged_rows}, a threshold of {number(threshold, None)} finds {percent(spot[1])} "
+            f"of {story.class_names[1]}, and raises a false alarm on {percent(spot[0])} of the rest."
+        ),
+        figures=[roc_chart(curve, spot)],
+        table=Html(
+            slider(f"Threshold {number(threshold, 2)}", "threshold", threshold)
+            + _matrix(story.labels[::-1], counts[::-1, ::-1])
+        ),
+        notes=[term("AUC")],
+        layout="survey table",
+    )
+
+
+def _classes(study: Study, now: int) -> Scene:
+    story, counts = study.voice.story, _confusion(study, now)
+    found = counts.diagonal() / counts.sum(axis=1).clip(1)
+    hardest = int(found.argmin())
+    return Scene(
+        heading=f"{percent(study.accuracy(now))} of the {study.judged_rows} are right",
+        sentence=(
+            f"Each row is given its likeliest class. No class is found less often than "
+            f"{story.class_names[hardest]}, at {percent(found[hardest])}."
+        ),
+        figures=[recall_chart(story.labels, found)],
+        table=_matrix(story.labels, counts),
+        layout="survey table",
+    )
+
+
+def _errors(study: Study, now: int) -> Scene:
+    y, predicted = study.data.y[study.judged, 0], study.predictions(now)[study.judged, 0]
+    errors = np.abs(y - predicted)
+    lines = [
+        ["Mean absolute error", number(errors.mean())],
+        ["Root mean squared error", number(np.sqrt(np.square(errors).mean()))],
+        ["R²", number(explained_share(y, predicted))],
+    ]
+    return Scene(
+        heading=f"on the {study.judged_rows}, a prediction is off by {number(errors.mean())} on average",
+        sentence="A perfect model would put every point on the diagonal. R² is 1 for that, and 0 for "
+        "guessing the mean.",
+        figures=[
+            agreement_chart(
+                y, predicted, study.data.row_numbers[study.judged], study.voice.plotted(0).limits
+            )
+        ],
+        table=Html(f'<div class="matrix">{draw_grid(["Measure", "Value"], lines)}</div>'),
+        layout="survey table",
+    )
+
+
+def _confusion(study: Study, now: int) -> Ints:
+    judged = study.judged
+    return confusion(
+        study.data.observed_classes[judged], study.verdicts(now)[judged], len(study.data.classes)
+    )
+
+
+def _matrix(labels: list[str], counts: Ints) -> Html:
+    lines = [
+        [label, *(f"{n:,}" for n in line)]
+        for label, line in zip(labels, counts.tolist(), strict=True)
+    ]
+    grid = draw_grid(["Observed", *(f"Called {label}" for label in labels)], lines)
+    return Html(f'<div class="matrix"><h3>Confusion matrix</h3>{grid}</div>')
+
+
+JUDGES = {
+    "binary": Judge("Threshold", _threshold),
+    "multiclass": Judge("Confusion", _classes),
+    "regression": Judge("Errors", _errors),
+}

@@ -1,0 +1,46 @@
+"""XGBoost's step between growing a tree and giving its leaves outputs."""
+
+from gbviz.formatting import count, number
+from gbviz.lesson.formula import Num, Word, equation, exact, statement
+from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.story import Moment
+from gbviz.lesson.table import draw_grid
+
+
+def prune_step(moment: Moment) -> Step:
+    grown, gamma = moment.unpruned, moment.run.settings.gamma
+    splits = grown.tree.shape.splits
+    paths = sorted(splits, key=len, reverse=True)
+    cut = [path for path in paths if path not in moment.splits]
+
+    def fate(path: str) -> str:
+        if path in cut or splits[path].gain >= gamma:
+            return "pruned" if path in cut else "kept"
+        return "kept: yours" if splits[path].chosen else "kept for its branch"
+
+    lines = [
+        [f"{grown.asks(p)}?", number(splits[p].gain), number(splits[p].gain - gamma), fate(p)]
+        for p in paths
+    ]
+    formula = statement(Word("γ"), exact(gamma))
+    if paths:
+        gain = splits[(cut or paths)[0]].gain
+        formula = equation(
+            Word("gain") - Word("γ"), worked=Num(gain) - exact(gamma), result=gain - gamma, digits=3
+        )
+    advice = " Raise γ to see it happen." if paths and not gamma else ""
+    return Step(
+        heading=f"With γ = {number(gamma, None)}, {count(len(cut), 'split') if cut else 'nothing'} "
+        f"{'are' if len(cut) > 1 else 'is'} pruned",
+        question=f"With γ = {number(gamma, None)}, which splits survive?",
+        sentence=(
+            "Working up from the bottom, XGBoost removes each split whose gain is less than γ, "
+            f"unless a split below it has stayed.{advice}"
+        ),
+        formula=formula,
+        table=draw_grid(["Split", "Gain", "Gain − γ", "Result"], lines),
+        trees=[Growth(grown, splits=len(splits), pruned=cut)],
+        charted=moment.round - 1,
+        output=moment.output,
+        term="pruning",
+    )

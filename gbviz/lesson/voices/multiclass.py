@@ -1,0 +1,281 @@
+"""Many classes: a score and a tree for each, and softmax to make probabilities of them."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from gbviz.charts.fit_charts import Plotted
+from gbviz.charts.map_charts import wash
+from gbviz.charts.palette import look
+from gbviz.engine.arrays import Floats, Mask
+from gbviz.formatting import listing
+from gbviz.lesson.formula import (
+    MOST_TERMS,
+    Num,
+    Term,
+    Word,
+    equation,
+    exact,
+    exp,
+    ln,
+    side_by_side,
+    statement,
+    total,
+)
+from gbviz.lesson.scene import Html
+from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.story import Moment
+from gbviz.lesson.table import Working, numbers
+from gbviz.lesson.voices.base import Opening
+from gbviz.lesson.voices.classes import Classes
+
+
+class Multiclass(Classes):
+    score = "score"
+    verdict_term = "softmax"
+
+    @property
+    def _n_classes(self) -> int:
+        return len(self.story.labels)
+
+    @property
+    def _is_cautious(self) -> bool:
+        """XGBoost doubles the curvature, where the classic method shortens the step."""
+        return self.story.run.settings.method == "xgboost"
+
+    @property
+    def curvature(self) -> str:
+        return f"Σ {'2' * self._is_cautious}p(1 − p)"
+
+    @property
+    def share(self) -> tuple[int, int] | None:
+        return None if self._is_cautious else (self._n_classes - 1, self._n_classes)
+
+    @property
+    def start_title(self) -> str:
+        return "Start"
+
+    @property
+    def start_label(self) -> str:
+        return (
+            "scores "
+            + ", ".join(map(self.story.show, self.story.run.start[:3]))
+            + "…" * (self._n_classes > 3)
+        )
+
+    def score_name(self, output: int) -> str:
+        return f"{self.story.class_names[output]} score"
+
+    def output_of(self, index: int) -> int:
+        return int(self.story.classes[index])
+
+    def curvature_sum(self, moment: Moment, rows: Mask) -> Term | None:
+        terms = super().curvature_sum(moment, rows)
+        return exact(2) * terms if terms and self._is_cautious else terms
+
+    def opening(self) -> Opening:
+        first: Opening = [("Count", self._counts), ("Scores", self._first_scores)]
+        return [
+            *([("Scores", self._equal_scores)] if self.has_base_score else first),
+            ("Softmax", self._first_softmax),
+        ]
+
+    def updates(self, moment: Moment) -> Sequence[Callable[[Moment], Step]]:
+        return [
+            self.new_scores,
+            *[self._new_probabilities] * (moment.output == self._n_classes - 1),
+        ]
+
+    def plotted(self, output: int) -> Plotted:
+        data = self.story.run.data
+        return Plotted(
+            rows=data.row_numbers,
+            observed=data.y[:, output],
+            looks=self.story.classes,
+            legend=self.legend(range(min(self._n_classes, 6))),
+            quantity=f"P({self.story.labels[output][:16]})",
+            limits=(-0.1, 1.1),
+            residual_limit=1.05,
+            threshold=None,
+        )
+
+    def shades(self, predictions: Floats) -> str:
+        k = self._n_classes
+        sureness = (predictions.max(axis=-1) - 1 / k) / (1 - 1 / k)
+        return wash(
+            [look(i).colour for i in range(k)], predictions.argmax(axis=-1), 0.05 + 0.27 * sureness
+        )
+
+    def residual_sentence(self, moment: Moment) -> str:
+        name = self.story.class_names[moment.output]
+        return (
+            f"Each class gets a tree of its own. For this one, count {name} as 1 and every other class "
+            f"as 0, then subtract the probability of {name} from the start of the round."
+        )
+
+    def leaf_sentence(self, moment: Moment, rows: Mask) -> str:
+        care = (
+            "doubling that"
+            if self._is_cautious
+            else f"taking {self._n_classes - 1}/{self._n_classes} of it"
+        )
+        return (
+            "Dividing by Σp(1 − p) turns residuals into a change of score, and "
+            f"{care} allows for the other classes' trees."
+        )
+
+    def verdict(self, scores: Floats) -> tuple[str, str, Html]:
+        story, p = self.story, self.story.run.predictions(scores[None, :])[0]
+        order = np.argsort(-p, kind="stable").tolist()
+        chances = listing([f"{story.class_names[k]} {story.show(p[k])}" for k in order], 4)
+        tie = " They tie, so the first is taken." * bool(p[order[0]] == p[order[1]])
+        return (
+            f"{story.run.data.target}: {story.class_names[order[0]]}",
+            f"Softmax turns the scores into probabilities: {chances}. The likeliest class wins.{tie}",
+            self.softmax_formula(scores, p, order[0]),
+        )
+
+    def softmax_formula(self, scores: Floats, p: Floats, k: int, row: str = "") -> Html:
+        """Taking the largest score off all changes nothing, and keeps huge powers in range."""
+
+        def ratio(values: Floats) -> Term:
+            powers = [exp(Num(value)) for value in values]
+            return powers[k] / (
+                total(powers) if len(powers) <= MOST_TERMS else Num(np.exp(values).sum())
+            )
+
+        shifted = scores - scores.max()
+        one = equation(
+            Word(f"p({self.story.labels[k]})", row),
+            exp(Word("its score")) / Word("Σ e", power="score"),
+            worked=ratio(scores if np.abs(scores).max() < 300 else shifted),
+            result=p[k],
+            digits=self.story.digits,
+        )
+        if len(p) > MOST_TERMS:
+            return one
+        everything = total([Num(each) for each in p])
+        return side_by_side(
+            one, equation(Word("all"), worked=everything, result=p.sum(), digits=self.story.digits)
+        )
+
+    def by_class(self, title: str, values: Floats, is_new: bool = False) -> list[Working]:
+        """A column for each class or, of many, one for the row's own."""
+        digits, classes = self.story.digits, self.story.classes
+        if self._n_classes > MOST_TERMS:
+            return [
+                numbers(
+                    title.format("own class"),
+                    values[np.arange(len(classes)), classes],
+                    digits,
+                    is_new,
+                )
+            ]
+        return [
+            numbers(title.format(label), values[:, k], digits, is_new)
+            for k, label in enumerate(self.story.labels)
+        ]
+
+    def score_columns(self) -> list[Working]:
+        return self.by_class("{} score", self.story.run.rounds[-1].scores, is_new=True)
+
+    def _counts(self) -> Step:
+        story, counts = self.story, np.bincount(self.story.classes)
+        tally = listing(
+            [f"{name} in {n:,}" for name, n in zip(story.class_names, counts, strict=True)], 4
+        )
+        return Step(
+            heading=f"Count the {self._n_classes} classes: {tally}",
+            question="What share of the rows does each class have?",
+            sentence=(
+                f"The goal is to predict {story.run.data.target}. With more than two classes, the "
+                "model keeps a score for each, and they start from these counts. Press → to go on."
+            ),
+            formula=side_by_side(
+                *(
+                    equation(
+                        Word("share", label),
+                        worked=exact(n) / exact(counts.sum()),
+                        result=n / counts.sum(),
+                        digits=3,
+                    )
+                    for label, n in zip(story.labels[:3], counts, strict=False)
+                )
+            ),
+            start_leaf="?",
+            term="score",
+        )
+
+    def _first_scores(self) -> Step:
+        story, counts = self.story, np.bincount(self.story.classes)
+        mean = np.log(counts / counts.sum()).mean()
+
+        def formula(i: int) -> Html:
+            k = self.output_of(i)
+            return equation(
+                Word(self.score_name(k)),
+                ln(Word("share")) - Word("mean of the logs"),
+                worked=ln(exact(counts[k]) / exact(counts.sum())) - Num(mean),
+                result=story.run.start[k],
+                digits=story.digits,
+            )
+
+        return Step(
+            heading="The first guess: a score for each class",
+            question="What score does each class start with?",
+            sentence=(
+                "Each is the natural log of the class's share. Only their differences matter, so the "
+                "mean of the logs is taken off to centre them on 0."
+            ),
+            row_formula=formula,
+            columns=self.by_class("{} score", story.run.rounds[0].scores, is_new=True),
+            term="score",
+        )
+
+    def _equal_scores(self) -> Step:
+        start = self.story.run.start[0]
+        return Step(
+            heading=f"Every class starts with a score of {self.story.show(start)}",
+            question="Where do the scores start?",
+            sentence=f"The goal is to predict {self.story.run.data.target}. The base score is set, so "
+            "no class is favoured.",
+            formula=statement(Word("each score"), Num(start), digits=self.story.digits),
+            columns=self.by_class("{} score", self.story.run.rounds[0].scores, is_new=True),
+            term="score",
+        )
+
+    def _first_softmax(self) -> Step:
+        return self._softmax(0, "Softmax makes probabilities that add up to 1", [])
+
+    def _new_probabilities(self, moment: Moment) -> Step:
+        run = self.story.run
+        right = int((run.verdicts(moment.after.predictions) == self.story.classes).sum())
+        heading = (
+            f"After round {moment.round}, {right:,} of {run.data.n_rows:,} rows are classified "
+            "correctly"
+        )
+        return self._softmax(moment.round, heading, [Growth(moment)])
+
+    def _softmax(self, number: int, heading: str, trees: list[Growth]) -> Step:
+        story, run = self.story, self.story.run
+        scores, p = run.rounds[number].scores, run.after(number).predictions
+        ready = "Now that every class has had its tree, raise" if number else "Raise"
+        return Step(
+            heading=heading,
+            question="What probabilities do these scores give?",
+            sentence=f"{ready} e to each of a row's scores, and divide by the total. If one class "
+            "rises, the others fall.",
+            row_formula=lambda i: self.softmax_formula(
+                scores[i], p[i], self.output_of(i), f"row {story.row(i)}"
+            ),
+            columns=[
+                *self.by_class("p({})", p, is_new=True),
+                numbers("Sum", p.sum(axis=1), story.digits),
+            ],
+            trees=trees,
+            charted=number,
+            output=trees[0].moment.output if trees else 0,
+            notes=self.loss_notes(number - 1, number) if number else [],
+            term="softmax",
+            link=Moment(story, max(1, number)).why("Why softmax?", "softmax/bars/0"),
+        )

@@ -1,0 +1,56 @@
+"""How scores become probabilities when there are many classes."""
+
+from typing import cast
+
+import numpy as np
+
+from gbviz.charts.figure import Figure, axis, bars, frame, padded, safe, values
+from gbviz.charts.palette import look
+from gbviz.engine.arrays import Floats
+from gbviz.formatting import number
+from gbviz.lesson.glossary import term
+from gbviz.lesson.scene import Scene
+from gbviz.lesson.table import follow_field
+from gbviz.lesson.voices.multiclass import Multiclass
+from gbviz.lesson.why.topic import Topic
+
+
+def scores_to_shares(topic: Topic, step: int, follow: int | None) -> Scene:
+    story, moment = topic.story, topic.moment
+    i = story.index_of(follow) or 0
+    scores, p = story.run.rounds[moment.round].scores[i], moment.after.predictions[i]
+    places = list(range(len(p)))
+    x = axis(
+        "", -0.6, len(p) - 0.4, tickvals=places, ticktext=[safe(name[:14]) for name in story.labels]
+    )
+
+    def figure(title: str, heights: Floats, low: float, high: float) -> Figure:
+        hover = [
+            f"{safe(name)}: {number(h)}" for name, h in zip(story.labels, heights, strict=True)
+        ]
+        trace = bars(
+            places, values(heights), {"color": [look(k).colour for k in places]}, hovertext=hover
+        )
+        return Figure(
+            title, "; ".join(hover), [trace], frame(x, axis("", low, high, zeroline=True))
+        )
+
+    powers = np.exp(scores - scores.max() * (np.abs(scores).max() >= 300))
+    return Scene(
+        heading="Why softmax?",
+        sentence=(
+            f"These are row {story.row(i)}'s scores {story.when(moment.round)}. Trees can "
+            "push them anywhere. "
+            "Raising e to each makes them positive, and dividing by the total makes them add up to 1."
+        ),
+        controls=follow_field(story.run.data),
+        figures=[
+            figure("Scores", scores, *padded(min(0, scores.min()), max(0, scores.max()))),
+            figure("e to the score", powers, 0, 1.06 * float(powers.max())),
+            figure("Probabilities", p, 0, 1),
+        ],
+        formula=cast(Multiclass, topic.voice).softmax_formula(scores, p, int(p.argmax())),
+        notes=[term("softmax")],
+        layout="picture",
+        has_every_row=False,
+    )

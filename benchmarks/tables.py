@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 
 
-def synthetic(rows: int, categorical: bool = False, seed: int = 0) -> pd.DataFrame:
+def synthetic(
+    rows: int, categorical: bool = False, seed: int = 0, task: str = "binary"
+) -> pd.DataFrame:
     """Five features and a noisy target `y`. With `categorical`, three hold five labels each."""
     random = np.random.default_rng(seed)
     x = (random.normal(size=(rows, 5)) * 1024).round() / 1024  # float32 holds these exactly
@@ -12,4 +14,5 @@ def synthetic(rows: int, categorical: bool = False, seed: int = 0) -> pd.DataFra
     table = pd.DataFrame(x, columns=[f"x{i}" for i in range(5)])
     for name in ("x0", "x2", "x4") if categorical else ():
         table[name] = pd.cut(table[name], 5, labels=list("abcde")).astype(str)
-    return table.assign(y=(signal > np.median(signal)).astype(int))
+    classes = pd.qcut(signal, 2 if task == "binary" else 3, labels=False)
+    return table.assign(y=signal if task == "regression" else classes)

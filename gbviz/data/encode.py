@@ -97,7 +97,7 @@ def _targets(
 ) -> tuple[tuple[Label, ...], Floats]:
     """The classes, and `y` for every row: NaN where there is no target."""
     task, name = settings.task or roles.guess_task(column, settings), quoted(target)
-    if column.isna().all():
+    if pd.isna(column.array).all():
         raise InputError(f"No row has a value for {name}. Add at least two rows that differ in it.")
     if settings.loss and task != "regression":
         raise InputError(

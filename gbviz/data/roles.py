@@ -48,12 +48,12 @@ def guess_task(column: pd.Series, settings: Settings) -> str:
     """Whole numbers are classes if there are few of them, and they repeat."""
     if settings.loss or settings.positive is not None:
         return "regression" if settings.loss else "binary"
-    values = column.dropna()
-    distinct = values.nunique()
+    distinct = _count_distinct(column)
     if distinct <= 2:
         return "binary"
     if column.dtype.kind not in "iuf":
         return "multiclass"
+    values = column.dropna()
     are_codes = distinct <= min(10, len(values) / 2) and bool((values % 1 == 0).all())
     return "multiclass" if are_codes else "regression"
 
@@ -84,7 +84,9 @@ def holds_dates(column: pd.Series) -> bool:
         return True
     if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
         return False
-    return words.are_dates([str(value) for value in column.dropna().iloc[:50]])
+    first = column.array[:50].tolist()
+    first = first if all(isinstance(value, str) for value in first) else column.dropna().iloc[:50]
+    return words.are_dates(list(dict.fromkeys(map(str, first))))
 
 
 def _reason(name: str, column: pd.Series, is_first: bool) -> str:
@@ -104,13 +106,17 @@ def _reason(name: str, column: pd.Series, is_first: bool) -> str:
         return "identifies rows" if is_id and 2 * column.nunique() > rows else ""
     if holds_dates(column):
         return DATES
-    distinct = column.nunique()
+    distinct = _count_distinct(column)
     if distinct == 0:
         return "is empty"
     if (_ID_NAMES | _PERSON_NAMES).intersection(parts) and 2 * distinct > rows:
         return "identifies rows"
     is_unique = distinct == rows >= 6 or (rows >= _LONG and distinct > 0.6 * rows)
     return "identifies rows" if is_unique else ""
+
+
+def _count_distinct(column: pd.Series) -> int:
+    return len(pd.factorize(column.array)[1])
 
 
 def _name_words(name: str) -> list[str]:

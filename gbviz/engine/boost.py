@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.candidates import Candidates, SortedRows, list_candidates
 from gbviz.engine.dataset import Dataset
+from gbviz.engine.groups import Group, roots
 from gbviz.engine.grow import Grower, TreeChoices, prune
 from gbviz.engine.losses import Loss
 from gbviz.engine.rounding import by_hand
 from gbviz.engine.settings import Settings
 from gbviz.engine.splits import RULES, Rule
-from gbviz.engine.tree import Shape, Tree
+from gbviz.engine.tree import Shape, Tree, number_leaves
 
 # A learner's own splits, by (round from 1, output).
 Choices = Mapping[tuple[int, int], TreeChoices]
@@ -42,7 +42,7 @@ def boost(data: Dataset, loss: Loss, settings: Settings, choices: Choices) -> It
     scores = np.tile(first_guess(data.y, loss, settings), (data.n_rows, 1))
     yield Round((), None, scores)
 
-    draws = _draws(data, settings)
+    draws = roots(data, settings)
     for number in range(1, settings.n_trees + 1):
         now = estimate(data.y, scores, loss, settings)
         if settings.stop_below and np.abs(now.errors).max() < settings.stop_below:
@@ -86,7 +86,7 @@ def rule_for(now: Estimate, output: int, settings: Settings) -> Rule:
 
 def fit_tree(
     x: Floats,
-    root: Candidates,
+    root: Group,
     drawn: Mask | None,
     now: Estimate,
     output: int,
@@ -108,25 +108,12 @@ def fit_tree(
         outputs = by_hand(now.loss.leaf_outputs(steps, errors), settings.decimals)
         return Tree(shape, leaf_of_row, residual_sums, hessian_sums, outputs)
 
-    grower = Grower(x, root, rule, choices)
-    shape = grower.grow()
+    grower = Grower(rule, choices)
+    shape = grower.grow(root)
+    placed = (grower.leaves[path].rows for path in shape.leaves)
     tree = with_outputs(
-        shape, shape.number_leaves(grower.rows_at, x.shape[1]) if drawn is None else shape.route(x)
+        shape, number_leaves(placed, x.shape[1]) if drawn is None else shape.route(x)
     )
     if settings.prunes and (pruned := prune(shape, settings.gamma)) != shape:
         return with_outputs(pruned, pruned.route(x))._replace(unpruned=tree)
     return tree
-
-
-def _draws(data: Dataset, settings: Settings) -> Iterator[tuple[Mask | None, Candidates]]:
-    """For each round, the rows to fit and the questions that could split them."""
-    everyone = SortedRows.of(data)
-    size = max(1, int(round(settings.subsample * data.n_rows, 6)))
-    if size == data.n_rows:
-        root = list_candidates(everyone, settings.min_leaf_rows)
-        while True:
-            yield None, root
-    random = np.random.default_rng(settings.seed)
-    while True:
-        drawn = random.permutation(data.n_rows) < size
-        yield drawn, list_candidates(everyone.only(drawn, size), settings.min_leaf_rows)

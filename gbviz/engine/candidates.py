@@ -60,12 +60,14 @@ class Candidates(NamedTuple):
     node: SortedRows
     start: Ints
     stop: Ints
-    n_yes: Ints
+    n_yes: Floats
+    balance: Floats  # 1/n_yes + 1/n_no
     blanks: tuple[Ints, Ints] | None  # a second stretch for each, empty if blanks say no
 
-    def sums_on_yes_side(self, values: Floats) -> Floats:
+    def sums_on_yes_side(self, values: Floats, mean: float) -> Floats:
+        """Of the values less their mean, which keeps the running total small and so precise."""
         running = np.zeros(len(self.node.rows) + 1)
-        np.add.accumulate(values.take(self.node.rows), out=running[1:])
+        np.add.accumulate(values.take(self.node.rows) - mean, out=running[1:])
         sums = running.take(self.stop) - running.take(self.start)
         if self.blanks:
             sums += running.take(self.blanks[1]) - running.take(self.blanks[0])
@@ -95,7 +97,8 @@ def midpoint(low: float, high: float) -> float:
 
 def list_candidates(node: SortedRows, min_leaf_rows: int) -> Candidates:
     _, level_of, size, levels = node
-    is_edge = np.ones(len(level_of) + 1, bool)
+    is_edge = np.empty(len(level_of) + 1, bool)
+    is_edge[0] = is_edge[-1] = True
     np.not_equal(level_of[1:], level_of[:-1], out=is_edge[1:-1])
     edges: Ints = is_edge.nonzero()[0]
     run_start, stop = edges[:-1], edges[1:]
@@ -112,14 +115,21 @@ def list_candidates(node: SortedRows, min_leaf_rows: int) -> Candidates:
         allowed &= n_yes >= min_leaf_rows
     keep = allowed.nonzero()[0]
     blanks = blanks and (blanks[0].take(keep), blanks[1].take(keep))
-    return Candidates(node, start.take(keep), stop.take(keep), n_yes.take(keep), blanks)
+    return _candidates(node, start.take(keep), stop.take(keep), n_yes.take(keep), blanks)
 
 
 def one_candidate(rows: Ints, says_yes: Mask, levels: Levels) -> Candidates:
     """A question that is already decided, in a form whose gain can be worked out."""
     order, n_yes = np.argsort(~says_yes), np.array([says_yes.sum()])
     node = SortedRows(rows[order], np.zeros_like(rows), len(rows), levels)
-    return Candidates(node, np.array([0]), n_yes, n_yes, None)
+    return _candidates(node, np.array([0]), n_yes, n_yes, None)
+
+
+def _candidates(
+    node: SortedRows, start: Ints, stop: Ints, counts: Ints, blanks: tuple[Ints, Ints] | None
+) -> Candidates:
+    n, n_yes = float(node.size), counts.astype(float)
+    return Candidates(node, start, stop, n_yes, n / (n_yes * (n - n_yes)), blanks)
 
 
 def _with_categories_and_blanks(
@@ -138,7 +148,8 @@ def _with_categories_and_blanks(
     mirrors[:-1] &= stop[1:] >= known_stop[:-1]
     start = np.where(is_category, run_start, column_start)
     if not node.levels.any_blank:
-        return start[~mirrors], stop[~mirrors], None
+        kept = (~mirrors).nonzero()[0]
+        return start.take(kept), stop.take(kept), None
 
     mirrors |= ~is_category & (stop == known_stop)  # "≤ the largest" mirrors "is blank"
     start[is_blank] = run_start[is_blank]

@@ -3,27 +3,15 @@
 import heapq
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 
-import numpy as np
-
-from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.candidates import Candidates, SortedRows, list_candidates, one_candidate
+from gbviz.engine.candidates import one_candidate
+from gbviz.engine.groups import Group
 from gbviz.engine.splits import Rule, Spread
 from gbviz.engine.tree import NO, ROOT, YES, Question, Shape, Split, Stop
 from gbviz.limits import MAX_LEAVES
 
 # A learner's own decisions in one tree, by path: a question to ask, or None for "stay a leaf".
 TreeChoices = Mapping[str, Question | None]
-
-
-@dataclass(slots=True)
-class _Node:
-    path: str
-    rows: Ints
-    sorted_rows: SortedRows  # an ancestor's, until this node is searched
-    spread: Spread
-    split: Split | None = None
 
 
 class Grower:
@@ -33,88 +21,76 @@ class Grower:
     figure and is searched only if it reaches the front. It then queues with its true gain.
     """
 
-    def __init__(self, x: Floats, root: Candidates, rule: Rule, choices: TreeChoices) -> None:
-        self.x, self.root, self.rule, self.choices = x, root, rule, choices
+    def __init__(self, rule: Rule, choices: TreeChoices) -> None:
+        self.rule, self.choices = rule, choices
         self.most_leaves, self.most_depth = rule.settings.leaf_limit, rule.settings.depth_limit
-        self.queue: list[tuple[float, int, str, _Node]] = []
+        self.queue: list[tuple[float, int, str, Spread, Split | None]] = []
         self.splits: dict[str, Split] = {}
         self.stops: dict[str, Stop] = {}
-        self.rows_at: dict[str, Ints] = {}
+        self.leaves: dict[str, Group] = {}
 
-    def grow(self) -> Shape:
-        self._add_leaf(ROOT, self.root.node.rows[: self.root.node.size], self.root.node)
-        while self.queue and len(self.rows_at) < self._room():
-            priority, _, _, node = heapq.heappop(self.queue)
-            if node.split is None:
-                self._search(node)
-            elif self.queue and self.queue[0][0] == priority and -math.inf < priority < 0:
-                self._divide(node, node.split._replace(tied_leaf=True))
-            else:
-                self._divide(node, node.split)
-        leaves = {path: self.stops.get(path, Stop.MAX_LEAVES) for path in sorted(self.rows_at)}
-        return Shape(self.splits, leaves)
+    def grow(self, root: Group) -> Shape:
+        queue, leaves = self.queue, self.leaves
+        self._add_leaf(ROOT, root)
+        # A learner's own split, which queues first of all, is made even in a tree that is full.
+        while queue and len(leaves) < (
+            MAX_LEAVES if queue[0][0] == -math.inf else self.most_leaves
+        ):
+            priority, _, path, spread, split = heapq.heappop(queue)
+            if split is None:
+                self._search(path, spread)
+                continue
+            if queue and queue[0][0] == priority and -math.inf < priority < 0:
+                split = split._replace(tied_leaf=True)
+            self.splits[path] = split
+            yes, no = leaves.pop(path).halves(split.question)
+            self._add_leaf(path + YES, yes)
+            self._add_leaf(path + NO, no)
+        return Shape(
+            self.splits, {path: self.stops.get(path, Stop.MAX_LEAVES) for path in sorted(leaves)}
+        )
 
-    def _room(self) -> int:
-        """A learner's own split is made even in a tree that is full."""
-        return MAX_LEAVES if self.queue[0][0] == -math.inf else self.most_leaves
-
-    def _add_leaf(self, path: str, rows: Ints, sorted_rows: SortedRows) -> None:
-        self.rows_at[path] = rows
-        if len(rows) == 1:
+    def _add_leaf(self, path: str, group: Group) -> None:
+        self.leaves[path] = group
+        if len(group.rows) == 1:
             self.stops[path] = Stop.PURE
             return
-        node = _Node(path, rows, sorted_rows, Spread.of(self.rule.residuals.take(rows)))
-        if path in self.choices and self._follow(node, self.choices[path]):
+        spread = Spread.of(self.rule.residuals.take(group.rows))
+        if path in self.choices and self._follow(path, spread, self.choices[path]):
             return
         if len(path) >= self.most_depth:
             self.stops[path] = Stop.MAX_DEPTH
-        elif self.rule.is_pure(node.spread, len(rows)):
+        elif self.rule.is_pure(spread, len(group.rows)):
             self.stops[path] = Stop.PURE
         else:
-            self._enqueue(node, self.rule.priority(node.spread.squared_error * 1.001))
+            self._enqueue(self.rule.priority(spread.squared_error * 1.001), path, spread, None)
 
-    def _enqueue(self, node: _Node, priority: float) -> None:
+    def _enqueue(self, priority: float, path: str, spread: Spread, split: Split | None) -> None:
         """Among equals, the leaf nearest the root goes first, then the leftmost."""
-        heapq.heappush(self.queue, (-priority, len(node.path), node.path, node))
+        heapq.heappush(self.queue, (-priority, len(path), path, spread, split))
 
-    def _search(self, node: _Node) -> None:
-        candidates = self.root
-        if node.path != ROOT:
-            self._narrow(node)
-            candidates = list_candidates(node.sorted_rows, self.rule.settings.min_leaf_rows)
-        outcome = self.rule.best_split(candidates, node.spread)
-        if isinstance(outcome, Stop):
-            self.stops[node.path] = outcome
+    def _search(self, path: str, spread: Spread) -> None:
+        outcome = self.rule.best_split(self.leaves[path], spread)
+        if isinstance(outcome, Split):
+            self._enqueue(self.rule.priority(outcome.gain), path, spread, outcome)
         else:
-            node.split = outcome
-            self._enqueue(node, self.rule.priority(outcome.gain))
+            self.stops[path] = outcome
 
-    def _narrow(self, node: _Node) -> None:
-        is_here = np.zeros(self.x.shape[1], bool)
-        is_here[node.rows] = True
-        node.sorted_rows = node.sorted_rows.only(is_here, len(node.rows))
-
-    def _divide(self, node: _Node, split: Split) -> None:
-        self.splits[node.path] = split
-        del self.rows_at[node.path]
-        yes = split.question.answers(self.x[split.question.column].take(node.rows))
-        self._add_leaf(node.path + YES, node.rows.compress(yes), node.sorted_rows)
-        self._add_leaf(node.path + NO, node.rows.compress(~yes), node.sorted_rows)
-
-    def _follow(self, node: _Node, question: Question | None) -> bool:
-        """Do as the learner chose, ahead of any other split, if the rows still allow it."""
+    def _follow(self, path: str, spread: Spread, question: Question | None) -> bool:
+        """Do as the learner chose, if the rows still allow it."""
         if question is None:
-            self.stops[node.path] = Stop.CHOSEN
+            self.stops[path] = Stop.CHOSEN
             return True
-        yes = question.answers(self.x[question.column].take(node.rows))
+        group = self.leaves[path]
+        yes = group.answers(question)
         if min(yes.sum(), (~yes).sum()) < self.rule.settings.min_leaf_rows:
             return False
-        candidate = one_candidate(node.rows, yes, node.sorted_rows.levels)
-        gain = self.rule.gains(candidate, node.spread).item()
+        gain = self.rule.gains(one_candidate(group.rows, yes, group.within.levels), spread).item()
         if gain == -math.inf:
             return False
-        node.split = Split(question, gain if abs(gain) > 1e-18 else 0.0, chosen=True)
-        self._enqueue(node, math.inf)
+        self._enqueue(
+            math.inf, path, spread, Split(question, gain * (abs(gain) > 1e-18), chosen=True)
+        )
         return True
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.candidates import Candidates
+from gbviz.engine.groups import Group
 from gbviz.engine.settings import Settings
 from gbviz.engine.tree import Split, Stop
 
@@ -55,7 +56,8 @@ class Rule(ABC):
     def is_pure(self, spread: Spread, n_rows: int) -> bool:
         return False
 
-    def best_split(self, candidates: Candidates, spread: Spread) -> Split | Stop:
+    def best_split(self, group: Group, spread: Spread) -> Split | Stop:
+        candidates = group.candidates
         if not len(candidates.stop):
             return Stop.NO_QUESTION
         gains = self.gains(candidates, spread)
@@ -65,7 +67,7 @@ class Rule(ABC):
         if stop := self.refuses(gain):
             return stop
         gain = gain if gain > _NOISE * spread.squared_error else 0.0
-        return Split(candidates.question(first), gain, len(tied) - 1)
+        return Split(group.question(first), gain, len(tied) - 1)
 
 
 class Classic(Rule):
@@ -75,14 +77,15 @@ class Classic(Rule):
         """How far the squared error falls when each side gets its own mean.
 
         That is S_yes²/n_yes + S_no²/n_no − S²/n. With residuals measured from their mean,
-        S = 0 and S_no = −S_yes, which leaves the form below and loses no digits.
+        S = 0 and S_no = −S_yes, which leaves S_yes² (1/n_yes + 1/n_no) and loses no digits.
         """
-        yes_sums = candidates.sums_on_yes_side(self.residuals - spread.mean)
-        n, n_yes = candidates.node.size, candidates.n_yes
-        return yes_sums * yes_sums * n / (n_yes * (n - n_yes))
+        yes_sums = candidates.sums_on_yes_side(self.residuals, spread.mean)
+        return yes_sums * yes_sums * candidates.balance
 
     def priority(self, gain: float) -> float:
-        return float(f"{gain:.9g}")  # so that rounding error does not decide between equal gains
+        """The gain to about nine digits, so that rounding error does not decide between equals."""
+        large = gain * 2.0**23
+        return (large + gain) - large
 
     def first_of(self, candidates: Candidates, tied: Ints) -> int:
         """The first column, then its lowest threshold."""
@@ -99,8 +102,8 @@ class XGBoost(Rule):
         """Similarity of the yes side + that of the no side − that of the node."""
         n, n_yes = candidates.node.size, candidates.n_yes
         mean_cover = float(self.hessians.take(candidates.node.rows[:n]).mean())
-        yes_sums = candidates.sums_on_yes_side(self.residuals - spread.mean) + spread.mean * n_yes
-        yes_covers = candidates.sums_on_yes_side(self.hessians - mean_cover) + mean_cover * n_yes
+        yes_sums = candidates.sums_on_yes_side(self.residuals, spread.mean) + spread.mean * n_yes
+        yes_covers = candidates.sums_on_yes_side(self.hessians, mean_cover) + mean_cover * n_yes
         total, cover = np.float64(spread.mean * n), np.float64(mean_cover * n)
         gains = (
             self.similarity(yes_sums, yes_covers)

@@ -4,7 +4,7 @@ A node is named by its path from the root: "" is the root, "L" its yes side, "LR
 node's no side, and so on.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -62,13 +62,14 @@ class Shape(NamedTuple):
             rows = rows_at.pop(path)
             yes = split.question.answers(x[split.question.column].take(rows))
             rows_at[path + YES], rows_at[path + NO] = rows.compress(yes), rows.compress(~yes)
-        return self.number_leaves(rows_at, x.shape[1])
+        return number_leaves((rows_at[path] for path in self.leaves), x.shape[1])
 
-    def number_leaves(self, rows_at: Mapping[str, Ints], n_rows: int) -> Ints:
-        leaf_of_row = np.zeros(n_rows, np.uint8)
-        for leaf, path in enumerate(self.leaves):
-            leaf_of_row[rows_at[path]] = leaf
-        return leaf_of_row
+
+def number_leaves(rows_by_leaf: Iterable[Ints], n_rows: int) -> Ints:
+    leaf_of_row = np.zeros(n_rows, np.uint8)
+    for leaf, rows in enumerate(rows_by_leaf):
+        leaf_of_row[rows] = leaf
+    return leaf_of_row
 
 
 class Tree(NamedTuple):

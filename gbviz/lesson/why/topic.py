@@ -47,7 +47,7 @@ class Topic:
         if self.asked_leaf in leaves:
             return self.asked_leaf or ""
         tallies = self.moment.tallies
-        return leaves[np.lexsort((tallies.sum(axis=1), np.count_nonzero(tallies, axis=1)))[-1]]
+        return leaves[int(np.lexsort((tallies.sum(axis=1), np.count_nonzero(tallies, axis=1)))[-1])]
 
     @property
     def legend(self) -> list[Key]:

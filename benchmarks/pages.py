@@ -1,7 +1,9 @@
 """From a key press to the painted result, in gbviz and in the conventional page."""
 
+import itertools
 import statistics
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +13,9 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import ROOT, Server, chromium, gbviz_command, serving, streamlit_command
+from benchmarks.tables import synthetic
+from gbviz.data.shapes import Recipe
+from gbviz.data.writing import sheet_csv
 
 TROLL_2 = ROOT / "gbviz" / "data" / "examples" / "troll2.csv"
 HERE = Path(__file__).parent
@@ -25,7 +30,7 @@ class Timings(NamedTuple):
 
     @classmethod
     def of(cls, presses: list[tuple[float, int]]) -> "Timings":
-        return cls([time for time, _ in presses], sum(blank for _, blank in presses))
+        return cls([taken for taken, _ in presses], sum(blank for _, blank in presses))
 
     @property
     def median(self) -> float:
@@ -34,6 +39,9 @@ class Timings(NamedTuple):
     @property
     def p95(self) -> float:
         return float(np.percentile(self.milliseconds, 95))
+
+
+Result = tuple[str, Timings, Timings]  # a measure, for gbviz and for the baseline
 
 
 def press(page: Page, key: str, done: str, pause: int = PAUSE_MS) -> tuple[float, int]:
@@ -113,23 +121,72 @@ def measure_baseline(page: Page) -> dict[str, Timings]:
     return {"Step": Timings.of(steps), "Edit": Timings.of(edits), "Setting": setting}
 
 
-def _slide(page: Page, time: Callable[[Page, str], tuple[float, int]]) -> Timings:
+def _slide(page: Page, timed: Callable[[Page, str], tuple[float, int]]) -> Timings:
     page.keyboard.press("Tab")
     page.get_by_role("slider", name="Learning rate").focus()
-    return Timings.of([time(page, key) for key in ["ArrowLeft", "ArrowRight"] * 6])
+    return Timings.of([timed(page, key) for key in ["ArrowLeft", "ArrowRight"] * 6])
+
+
+def default_lesson(browser: Browser) -> Iterator[Result]:
+    with serving(gbviz_command()) as server, open_gbviz(browser, server.url) as page:
+        ours = measure_gbviz(page)
+    with baseline() as server, open_baseline(browser, server.url) as page:
+        theirs = measure_baseline(page)
+    for name, timings in ours.items():
+        yield f"{name}, default lesson", timings, theirs[name]
+
+
+def long_lesson(browser: Browser, folder: Path) -> Iterator[Result]:
+    synthetic(1000, seed=7).to_csv(file := folder / "long.csv", index=False)
+    command = gbviz_command(str(file), "--n-trees", "100", "--max-leaves", "8")
+    with serving(command) as server, open_gbviz(browser, server.url) as page:
+        steps = Timings.of([step(page, pause=300) for _ in range(45)])
+        jumps = Timings.of([step(page, "ArrowDown", pause=300) for _ in range(25)])
+    with baseline(file, 100, 8) as server, open_baseline(browser, server.url) as page:
+        theirs = Timings.of([baseline_press(page, "ArrowRight") for _ in range(6)])
+    yield "Step, 1,000 rows × 100 trees", steps, theirs
+    yield "Next tree, the same", jumps, theirs
+
+
+def explore(browser: Browser, folder: Path) -> Iterator[Result]:
+    (file := folder / "moons.csv").write_bytes(sheet_csv(Recipe().workspace().sheet))
+    command = gbviz_command(
+        str(file), "--n-trees", "50", "--max-leaves", "4", "--learning-rate", "0.8"
+    )
+    with serving(command) as server, open_gbviz(browser, server.url + "/explore") as page:
+        scrub = Timings.of([step(page, "ArrowLeft", pause=300) for _ in range(25)])
+        setting = _slide(page, redraw)
+    with baseline(file, 50, 4) as server, open_baseline(browser, server.url) as page:
+        steps = Timings.of([baseline_press(page, "ArrowRight") for _ in range(6)])
+        yield "Scrub the map, 300 rows × 50 trees", scrub, steps
+        yield "Setting, the same", setting, _slide(page, baseline_press)
+
+
+def start_up(browser: Browser) -> Iterator[Result]:
+    ours, theirs = [], []
+    for _ in range(3):
+        start = time.perf_counter()
+        with serving(gbviz_command()) as server, open_gbviz(browser, server.url):
+            ours.append(1e3 * (time.perf_counter() - start))
+        start = time.perf_counter()
+        with baseline() as server, open_baseline(browser, server.url):
+            theirs.append(1e3 * (time.perf_counter() - start))
+    yield "From the command to the first step", Timings(ours, 0), Timings(theirs, 0)
 
 
 def report() -> Iterator[str]:
-    with chromium() as browser:
-        with serving(gbviz_command()) as server, open_gbviz(browser, server.url) as page:
-            ours = measure_gbviz(page)
-        with baseline() as server, open_baseline(browser, server.url) as page:
-            theirs = measure_baseline(page)
     yield "| To painted step | gbviz, ms | p95 | Baseline, ms | Ratio | Blank frames | Baseline's |"
     yield "|---|--:|--:|--:|--:|--:|--:|"
-    for name, a in ours.items():
-        b = theirs[name]
-        yield (
-            f"| {name} | {a.median:.0f} | {a.p95:.0f} | {b.median:.0f} | {b.median / a.median:.1f} "
-            f"| {a.blank_frames} | {b.blank_frames} |"
+    with chromium() as browser, tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        parts = (
+            default_lesson(browser),
+            long_lesson(browser, folder),
+            explore(browser, folder),
+            start_up(browser),
         )
+        for title, a, b in itertools.chain(*parts):
+            yield (
+                f"| {title} | {a.median:,.0f} | {a.p95:,.0f} | {b.median:,.0f} | {b.median / a.median:.1f} "
+                f"| {a.blank_frames} | {b.blank_frames} |"
+            )

@@ -83,5 +83,6 @@ def _tally(counts: Ints) -> list[tuple[int, str]]:
 def _titled(title: str, drawing: str) -> Html:
     save = '<button class="save" aria-label="Save the tree as a picture">PNG</button>'
     return Html(
-        f'<div class="plate"><h3>{escape(title)}</h3>{save}<div class="scroll">{drawing}</div></div>'
+        f'<div class="plate"><h3>{escape(title)}</h3>{save}<div class="scroll" '
+        f'tabindex="0">{drawing}</div></div>'
     )

@@ -1,0 +1,134 @@
+"""Whatever is read gives a result or an InputError. GBVIZ_FUZZ multiplies the number of tries."""
+
+import json
+import os
+import random
+from contextlib import suppress
+
+import pytest
+
+from benchmarks.harness import ROOT
+from gbviz.data import lesson_files
+from gbviz.data.examples import TROLL_2, example
+from gbviz.data.reading import read
+from gbviz.data.workspace import Workspace
+from gbviz.data.writing import sheet_xlsx
+from gbviz.errors import InputError
+from gbviz.lesson.practice.answers import parse_answer
+from tests.helpers import check_scene, explore, scenes, walkthrough
+
+TRIES = 300 * int(os.environ.get("GBVIZ_FUZZ", 1))
+PIECES = [
+    *',;\t|"\n\r #-.%()/0e',
+    "NA",
+    "1e308",
+    "1e-320",
+    "é",
+    "\0",
+    "\ufeff",
+    "1,250",
+    "Total",
+    "9" * 30,
+    "٣",
+    "²",
+]
+VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1e300,
+    10**30,
+    "",
+    "x",
+    "1:0:L",
+    [],
+    [[]],
+    {},
+    {"a": 1},
+    0.5,
+    "huber",
+    "xgboost",
+]
+
+
+def mangled(text, draw):
+    for _ in range(draw.randint(1, 6)):
+        start = draw.randrange(len(text) + 1)
+        text = (
+            text[:start]
+            + draw.choice([*PIECES, ""])
+            + text[start + draw.choice([0, 0, 1, 3, 20]) :]
+        )
+    return text
+
+
+def outcomes(attempt):
+    """How many tries gave a result. Any other error than an InputError fails the test."""
+    results = 0
+    for seed in range(TRIES):
+        with suppress(InputError):
+            try:
+                attempt(random.Random(seed))
+            except Exception as error:
+                error.add_note(f"seed {seed}")
+                raise
+            results += 1
+    return results
+
+
+def teach(workspace):
+    for place, scene in scenes(walkthrough(workspace.with_settings(n_trees=1))).items():
+        check_scene(scene, place)
+
+
+@pytest.mark.parametrize("name", ["troll2", "weights"])
+def test_text_tables(name):
+    text = (ROOT / f"gbviz/data/examples/{name}.csv").read_text()
+
+    def attempt(draw):
+        content = mangled(text, draw).encode(
+            draw.choice(["utf-8", "utf-8", "utf-16", "cp1252"]), "replace"
+        )
+        teach(Workspace.guess("", read(content).sheet))
+
+    assert 20 < outcomes(attempt) < TRIES
+
+
+def test_workbooks():
+    book = sheet_xlsx(example(TROLL_2).sheet)
+
+    def attempt(draw):
+        content = bytearray(book)
+        content[draw.randrange(len(book))] = draw.randrange(256)
+        read(bytes(content[: draw.choice([len(book), len(book), draw.randrange(len(book))])]))
+
+    assert 0 < outcomes(attempt) < TRIES
+
+
+def test_lesson_files():
+    saved = (ROOT / "tests/samples/v1.gbviz").read_bytes()
+
+    def attempt(draw):
+        document = holder = json.loads(lesson_files.to_file(lesson_files.from_file(saved)))
+        while True:
+            key = draw.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+            if not (isinstance(holder[key], dict | list) and holder[key] and draw.random() < 0.85):
+                break
+            holder = holder[key]
+        holder[key] = draw.choice(VALUES)
+        lesson = lesson_files.from_file(json.dumps(document).encode())
+        lesson_files.to_file(lesson)
+        teach(lesson.workspace)
+        scenes(explore(lesson.workspace, lesson.viewpoint))
+
+    assert 20 < outcomes(attempt) < TRIES
+
+
+def test_links():
+    link = (ROOT / "tests/samples/v2.link").read_text().strip()
+    assert outcomes(lambda draw: lesson_files.from_link(mangled(link, draw))) < TRIES
+
+
+def test_answers():
+    assert 0 < outcomes(lambda draw: parse_answer(mangled("-0.75", draw)).could_be(0.5)) < TRIES

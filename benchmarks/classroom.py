@@ -133,25 +133,27 @@ async def _learn(server: Server, number: int, end: float, tally: Tally) -> None:
         print(f"Learner {number}: {error!r}")
 
 
-def _largest_lesson() -> str:
-    """6,250 rows × 5 features × 500 trees × 64 leaves is exactly the limit."""
+def _largest_lesson() -> dict[str, str | None]:
+    """As a tab would have saved it. 6,250 rows × 5 features × 500 trees × 64 leaves is the limit."""
     table = synthetic(6250).to_csv(index=False).encode()
     workspace = Workspace.guess(
         "Large", read(table).sheet, "y", Settings(n_trees=500, max_leaves=64)
     )
-    return lesson_files.pack(lesson_files.document(Lesson(workspace)))
+    document = lesson_files.document(Lesson(workspace))
+    cells = ".".join(map(lesson_files.pack, document.pop("columns")))
+    work = lesson_files.pack({"lessons": [document], "recipe": [], "counted": ""})
+    return {"work": work, "table": cells, "progress": None, "link": None}
 
 
-async def _hog(server: Server, end: float, work: str) -> None:
+async def _hog(server: Server, end: float, saved: dict[str, str | None]) -> None:
     """Refits the largest lesson allowed, again and again."""
-    table = ".".join(map(lesson_files.pack, lesson_files.unpack(work)["columns"]))
     async with _connect(server) as socket:
         learner = Learner(server, socket)
         await learner.rerun()
         while time.monotonic() < end:
-            await learner.send(
-                "keeper", "restore", {"work": work, "table": table, "progress": None, "link": None}
-            )
+            await learner.send("keeper", "restore", saved)
+            if "tree-500" not in learner.data["gbviz_stage"]["chapters"]:
+                raise RuntimeError("The largest lesson was not fitted.")
 
 
 async def _lecture(

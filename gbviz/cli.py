@@ -106,7 +106,12 @@ def _worksheet(args: argparse.Namespace) -> None:
         raise InputError("The key needs a file of its own.")
     decimals = 2 if args.decimals is None else args.decimals
     made = worksheets(
-        _lesson(args).workspace, bool(args.file), args.variants, args.seed or 0, decimals
+        _lesson(args).workspace,
+        bool(args.file),
+        args.variants,
+        args.seed or 0,
+        decimals,
+        args.learning_rate,
     )
     _write(args, args.output, made.sheets)
     _write(args, key, made.key)

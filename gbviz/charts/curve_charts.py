@@ -63,7 +63,9 @@ def marks_on(marks: Sequence[Mark], heights: Sequence[float]) -> Json:
     marker = {
         "symbol": [mark.symbol for mark in marks],
         "color": [mark.colour for mark in marks],
-        "size": 15,
+        "size": [
+            30 - 5 * index for index in range(len(marks))
+        ],  # so that all show where they coincide
         "line": {"color": PAPER, "width": 1},
     }
     hover = [safe(mark.label) for mark in marks]

@@ -34,10 +34,14 @@ class Side(NamedTuple):
         return cls(feature, low + (np.arange(CELLS) + 0.5) * (high - low) / CELLS, low, high)
 
     def place(self, column: Floats, seed: int) -> Floats:
-        """Rows of one category are scattered a little, so that they do not hide each other."""
+        """Where many rows share a value they are scattered a little, so as not to hide each other."""
+        gap = 1.0
         if self.feature and not self.feature.is_category:
-            return column
-        return column + np.random.default_rng([seed, CELLS]).uniform(-0.3, 0.3, len(column))
+            levels = np.unique(column[~np.isnan(column)])
+            if not 1 < len(levels) <= min(12, len(column) / 5):
+                return column
+            gap = min(np.diff(levels).min(), (self.high - self.low) / 6)
+        return column + gap * np.random.default_rng([seed, CELLS]).uniform(-0.3, 0.3, len(column))
 
     def axis(self) -> Json:
         if self.feature is None:
@@ -71,6 +75,7 @@ def decision_map(
             marker = {
                 "symbol": style.symbol + "-open" * bool(is_held_out),
                 "color": style.colour,
+                "opacity": 0.85,
                 "size": (7 + 5 * (len(dots.rows) < 50) + 12 * dots.errors[some]).round().tolist(),
                 "line": {"color": PAPER, "width": 1.5 if is_held_out else 0.7},
             }

@@ -107,7 +107,7 @@ class Workspace:
         return [label_text(label) for label in levels(self.sheet.frame[self.target])[1]]
 
     @property
-    def fit_key(self) -> Hashable:
+    def fit_key(self) -> tuple[Hashable, ...]:
         """Equal for two workspaces that give the same trees."""
         settings = replace(self.settings, threshold=0.5)
         return self.sheet, self.target, settings, frozenset(self.own_splits.items())

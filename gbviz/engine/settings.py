@@ -53,6 +53,11 @@ CHOICES = {
     },
 }
 
+UNUSED_BY = {
+    "classic": {"reg_lambda", "gamma", "min_cover", "base_score"},
+    "xgboost": {"max_leaves"},
+}
+
 LABELS = {
     "n_trees": "Trees",
     "learning_rate": "Learning rate",

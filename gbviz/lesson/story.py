@@ -119,6 +119,14 @@ class Moment:
         return capital(self.name)
 
     @property
+    def short_title(self) -> str:
+        return (
+            self.title
+            if self.story.unit == "tree"
+            else f"{self.round}: {self.story.labels[self.output]}"
+        )
+
+    @property
     def name(self) -> str:
         if self.story.unit == "tree":
             return f"tree {self.round}"

@@ -1,16 +1,18 @@
 """Worksheets to print, one variant a page, and their worked key as a separate document."""
 
+import re
 from html import escape
 from typing import NamedTuple
 
 import numpy as np
 
 from gbviz.data.workspace import Workspace
+from gbviz.engine.tree import ROOT
 from gbviz.errors import InputError
 from gbviz.formatting import count, number
 from gbviz.lesson.practice.deck import problem_table, working
 from gbviz.lesson.practice.problem import Problem
-from gbviz.lesson.practice.sets import ProblemSet, problem_set, setter_for
+from gbviz.lesson.practice.sets import ProblemSet, problem_set, setter_for, table_maker
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import capital
 from gbviz.lesson.table import Working, numbers
@@ -25,18 +27,31 @@ class Worksheets(NamedTuple):
 
 
 def worksheets(
-    workspace: Workspace, is_own_table: bool, variants: int, seed: int = 0, decimals: int = 2
+    workspace: Workspace,
+    is_own_table: bool,
+    variants: int,
+    seed: int = 0,
+    decimals: int = 2,
+    rate: float | None = None,
 ) -> Worksheets:
-    """Each variant is one whole round, with a tree of one split."""
+    """Each variant is one whole round, with a tree of one split. Without `rate`, fresh tables vary it."""
     if not 1 <= variants <= MAX_VARIANTS:
         raise InputError(f"The number of variants must be from 1 to {MAX_VARIANTS}.")
     if not 1 <= decimals <= 4:
         raise InputError("A worksheet rounds to between 1 and 4 decimals.")
     skills, stumps = list(setter_for(workspace).skills), workspace.with_settings(max_leaves=2)
-    sets = {
-        f"{seed}-{n}": problem_set(skills, seed * MAX_VARIANTS + n, stumps, is_own_table, decimals)
-        for n in range(1, variants + 1)
-    }
+    whole = table_maker(stumps, is_own_table)
+    # On a table that is small already, later variants each leave a row out, so that they differ.
+    part = table_maker(stumps, is_own_table, max(4, workspace.sheet.n_rows - 1))
+
+    def variant(n: int) -> ProblemSet:
+        def make(random: np.random.Generator) -> Workspace:
+            table = (part if n > 1 else whole)(random)
+            return table if rate is None else table.with_settings(learning_rate=rate)
+
+        return problem_set(skills, seed * MAX_VARIANTS + n, make, decimals)
+
+    sets = {f"{seed}-{n}": variant(n) for n in range(1, variants + 1)}
     return Worksheets(
         _document("Worksheets", [_sheet(name, each) for name, each in sets.items()]),
         _document("Key", [_key(name, each) for name, each in sets.items()]),
@@ -53,11 +68,17 @@ def _document(title: str, pages: list[str]) -> str:
 
 def _page(title: str, corner: str, each: ProblemSet, columns: list[Working], body: str) -> str:
     run, voice = each.deck.story.run, each.deck.voice
+    moment = each.deck.story.moments()[-1]
+    rules = [
+        *voice.conventions(moment).values(),
+        *[f"In a tie: {voice.method.tie_rule}"] * each.flaws[0],
+    ]
+    conventions = " ".join(dict.fromkeys(re.split(r"(?<=\.) ", " ".join(filter(None, rules)))))
     rule = (
         f"Predict <b>{escape(run.data.target)}</b> with {voice.loss}, trees of two leaves and "
         "a learning rate of "
-        f"<b>{number(run.settings.learning_rate, None)}</b>. {voice.method.givens} "
-        f"The blank columns are for {escape(each.deck.story.moments()[-1].name)}. Fill in the "
+        f"<b>{number(run.settings.learning_rate, None)}</b>. {escape(conventions)} "
+        f"The blank columns are for {escape(moment.name)}. Fill in the "
         "table as you go. Round each "
         f"answer and entry to <b>{count(each.deck.story.digits, 'decimal')}</b>, halves away "
         "from zero, and carry the rounded value forward. Round nothing else."
@@ -90,7 +111,8 @@ def _sheet(name: str, each: ProblemSet) -> str:
 
 def _key(name: str, each: ProblemSet) -> str:
     def item(problem: Problem) -> str:
-        best = " or ".join(option.text for option in problem.options if option.is_right)
+        moment = each.deck.story.moments()[-1]
+        best = moment.asks(ROOT) if problem.options else ""
         formula = working(each.deck, problem)[1]
         task = f"<p>{escape(problem.task)} <b>{escape(best)}</b></p>"
         return f'<li>{task}<div class="formula">{formula}</div></li>'

@@ -19,7 +19,7 @@ def common_actions(session: Session) -> Handlers:
         session.next_page = "why"
 
     def start_experiment(key: str) -> None:
-        session.load(EXPERIMENTS[key].workspace)
+        session.load(EXPERIMENTS[key].workspace, is_generated=True)
         session.viewpoint = EXPERIMENTS[key].viewpoint
         session.jump("explore", FIRST)
         session.next_page = "explore"

@@ -8,7 +8,7 @@ import streamlit as st
 
 from gbviz.data import editing
 from gbviz.data.encode import label_text
-from gbviz.data.shapes import SHAPES, Recipe
+from gbviz.data.shapes import SHAPE_SETTINGS, SHAPES, Recipe
 from gbviz.data.sheet import Sheet
 from gbviz.data.viewpoint import HOLD_OUTS
 from gbviz.data.workspace import Workspace
@@ -26,7 +26,7 @@ _SIZES = [30, 50, 80, 100, 200, 300, 500, 1000, 2000, 5000]
 
 
 def explore_sidebar(session: Session) -> None:
-    recipe: Recipe = st.session_state.get("recipe", Recipe())
+    recipe = session.recipe
     shape = session.workspace.title if session.workspace.title in SHAPES else None
 
     def remake(name: str) -> Callable[[Any], None]:
@@ -82,16 +82,11 @@ def _deck(session: Session, progress: Callable[[int], None] | None = None) -> Ex
 
 def _make(session: Session, recipe: Recipe) -> None:
     """From one made table to the next, the settings stay."""
-    old = session.workspace
-    st.session_state["recipe"] = recipe
-    if old.title in SHAPES:
-        session.load(
-            recipe.workspace(
-                replace(old.settings, features=None, positive=None, task=None, loss=None)
-            )
-        )
-    else:
-        session.load(recipe.workspace())
+    old, session.recipe = session.workspace, recipe
+    kept = replace(old.settings, features=None, positive=None, task=None, loss=None)
+    session.load(
+        recipe.workspace(kept if old.title in SHAPES else SHAPE_SETTINGS), is_generated=True
+    )
 
 
 def _handlers(session: Session) -> Handlers:

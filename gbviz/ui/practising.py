@@ -12,6 +12,7 @@ from gbviz.lesson.practice.problem import Mark, Problem
 from gbviz.lesson.practice.sets import problem_at, skills_for
 from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.ui.session import Session
+from gbviz.ui.sidebar import example_picker
 from gbviz.ui.stage import show_deck
 from gbviz.ui.widgets import bound
 
@@ -19,6 +20,8 @@ from gbviz.ui.widgets import bound
 def practice_sidebar(session: Session) -> None:
     exercise = session.viewpoint.exercise
     with st.sidebar:
+        example_picker(session)
+        st.caption("Problems follow this lesson's task, loss and method.")
         st.radio(
             "Problems on",
             [False, True],
@@ -92,11 +95,12 @@ def _check(session: Session, typed: str) -> None:
 def _record(session: Session, **changes: Any) -> None:
     """The first answer counts, or the worked step if it is asked for first."""
     problem, attempt = _problem(session)[1], replace(_attempt(session), **changes)
-    if not attempt.is_counted and ("mark" in changes or attempt.hints > len(problem.hints)):
+    name = repr((*session.viewpoint.exercise, session.workspace.title))
+    if session.counted != name and ("mark" in changes or attempt.hints > len(problem.hints)):
         right, tries = session.progress.get(problem.skill, (0, 0))
         session.progress[problem.skill] = (
             right + ("mark" in changes and changes["mark"].is_right),
             tries + 1,
         )
-        attempt = replace(attempt, is_counted=True)
+        session.counted = name
     st.session_state["attempt"] = _key(session), attempt

@@ -10,6 +10,8 @@ import streamlit as st
 
 from gbviz.data.examples import EXAMPLES, example
 from gbviz.data.lesson_files import Lesson
+from gbviz.data.shapes import Recipe
+from gbviz.data.sheet import Sheet
 from gbviz.data.viewpoint import Viewpoint
 from gbviz.data.workspace import Workspace
 from gbviz.engine.run import Run
@@ -38,6 +40,9 @@ class Session:
     progress: dict[str, tuple[int, int]] = field(default_factory=dict)  # right and tried, by skill
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     is_restored: bool = False  # whether the browser has handed over its saved work
+    recipe: Recipe = field(default_factory=Recipe)  # of the last table made on the Explore page
+    counted: str = ""  # the last practice problem that counted towards progress
+    _generated: Sheet | None = None  # a table that can be made again, and so needs no draft
     _gesture: str = ""
     _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
@@ -67,10 +72,15 @@ class Session:
         while len(self.past) > min(_MOST_UNDOS, max(3, _MOST_UNDO_CELLS // cells)):
             self.past.popleft()
 
-    def load(self, workspace: Workspace) -> None:
+    def load(self, workspace: Workspace, is_generated: bool = False) -> None:
         """Start on another table. Undo brings the last one back, and so does `reopen`."""
-        self.drafts.pop(self.workspace.title, None)
-        self.drafts[self.workspace.title] = self.workspace, self.original
+        title = self.workspace.title
+        self.drafts.pop(title, None)
+        is_untouched_example = title in EXAMPLES and self.workspace is example(title)
+        if self.workspace.sheet is not self._generated and not is_untouched_example:
+            self.drafts[title] = self.workspace, self.original
+        self.drafts.pop(workspace.title, None)
+        self._generated = workspace.sheet if is_generated else None
         for title in [title for title in self.drafts if title not in EXAMPLES][:-_MOST_DRAFTS]:
             del self.drafts[title]
         self.change(lambda _: workspace)

@@ -1,5 +1,7 @@
 """The Share dialog, and the address that a class joins."""
 
+import re
+
 import segno
 import streamlit as st
 
@@ -19,6 +21,10 @@ def share_dialog(session: Session, page: str, place: str, address: str) -> None:
         link = f"{launch.classroom_url() or address}#lesson={code}"
         st.write("The link holds the table, the settings and this very step. No server keeps them.")
         st.code(link, language=None)
+        if re.match(r"https?://(localhost|127\.)", link):
+            st.caption(
+                "This address works on this machine only. To let others in, start `gbviz --classroom`."
+            )
         if len(link) <= _MOST_IN_A_CODE:
             qr_code(link, 340)
         else:

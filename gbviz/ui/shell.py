@@ -50,9 +50,9 @@ def main() -> None:
         if session.notice:
             message(session.notice, is_problem=True)
             st.button("Dismiss", on_click=lambda: setattr(session, "notice", ""))
+    keeper(session, name)  # first, so that nothing is shown before it is saved
     with st.container():
         page.run()
-    keeper(session, name)
     if where := st.session_state.pop("sharing", None):
         share_dialog(session, name, where["place"], where["address"])
 

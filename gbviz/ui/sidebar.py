@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from gbviz.data.examples import EXAMPLES
-from gbviz.engine.settings import CHOICES, LABELS, RANGES
+from gbviz.engine.settings import CHOICES, LABELS, RANGES, UNUSED_BY
 from gbviz.formatting import count, number
 from gbviz.limits import MAX_LEAVES, MAX_TREES
 from gbviz.ui.editor import editor
@@ -27,7 +27,6 @@ _ON_SLIDERS = {
     "classic": ["learning_rate", "max_leaves", "n_trees"],
     "xgboost": ["learning_rate", "max_depth", "reg_lambda", "gamma", "n_trees"],
 }
-_UNUSED = {"classic": {"reg_lambda", "gamma", "min_cover", "base_score"}, "xgboost": {"max_leaves"}}
 
 
 def sidebar(session: Session) -> None:
@@ -132,7 +131,7 @@ def _slider(session: Session, name: str, stops: list[Any]) -> None:
 def _more_settings(session: Session) -> None:
     settings = session.workspace.settings
     on_sliders = _ON_SLIDERS[settings.method]
-    unused = _UNUSED[settings.method] | ({"threshold"} if settings.task != "binary" else set())
+    unused = UNUSED_BY[settings.method] | ({"threshold"} if settings.task != "binary" else set())
     _picker(
         "method",
         settings.method,

@@ -10,11 +10,18 @@ import streamlit as st
 
 def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """Keywords that make a widget display `value` and report what the user picks."""
-    # On another page the same key is a new widget, which has not been told the value.
-    key = f"{st.session_state['page']}.{key}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    state = st.session_state
+    key = f"{state['page']}.{key}"
+
+    def report() -> None:
+        state[f"{key}.reported"] = True
+        on_change(state[key])
+
+    # Told on every run: a browser that missed the one telling would report the widget's default
+    # as the user's choice. Not told what it has just reported, as the user may have moved on.
+    if not state.pop(f"{key}.reported", False) or state.get(key) != value:
+        state[key] = value
+    return {"key": key, "on_change": report}
 
 
 def message(*lines: str, is_problem: bool = False) -> None:

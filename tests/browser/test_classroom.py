@@ -74,7 +74,7 @@ def test_a_link_restores_the_lesson_on_another_server(app, visit):
     heading = app.heading.inner_text()
     app.click("Share")
     expect(app.page.get_by_alt_text("QR code")).to_be_visible()
-    fragment = app.page.get_by_role("dialog").locator("code").inner_text().split("/#")[1]
+    fragment = app.page.get_by_test_id("stCode").inner_text().split("/#")[1]
     with serving(gbviz_command()) as other:
         friend = visit(f"#{fragment}", url=other.url)
         expect(friend.heading).to_have_text(heading)
@@ -119,6 +119,9 @@ def test_practice_diagnoses_hints_and_remembers(visit):
     app.page.reload()
     expect(app.heading).to_have_text(second.task)
     app.says("Start: 1 of 1")
+    field.fill(f"{second.answer:.3f}")
+    app.keys("Enter")
+    app.says("✓ Right")
     app.says("Probability: 0 of 1")
 
 
@@ -181,3 +184,26 @@ def test_classroom_mode_shows_where_to_join(visit):
         expect(app.page.get_by_alt_text("QR code")).to_be_visible()
         assert f"joins at {server.url}/" in server.log.read_text() and "█" in server.log.read_text()
         app.page.goto("about:blank")
+
+
+def test_an_upload_outlasts_an_experiment_and_a_reload(visit):
+    app = visit("data").teach("x,wins\n1,0\n2,1\n")
+    app.open("Explore")
+    app.click("Experiments")
+    app.stage.get_by_role("button", name="Overfitting Do").click()
+    expect(app.heading).to_have_text("Do more trees always make a better model?")
+    app.page.reload()
+    expect(app.heading).to_have_text("Do more trees always make a better model?")
+    app.choose("Example", "table.csv")
+    app.open("Walkthrough")
+    expect(app.stage).to_contain_text("The goal is to predict wins")
+
+
+def test_hurrying_through_a_restore_changes_no_setting(visit):
+    app = visit("practice").ready()
+    app.click("Skip")
+    app.says("Step 2 of 7")
+    for _ in range(3):
+        app.page.goto(f"{app.url}/teach")
+        app.click("Present")
+        expect(app.ready().stage.locator(".sum")).to_contain_text("+ 0.8 ×Tree 2")

@@ -52,5 +52,5 @@ def test_explore_compares_the_two_methods(visit):
     app = visit("explore").ready()
     app.click("Compare")
     app.click("Compare classic boosting with XGBoost")
-    app.says("method Classic")
-    app.says("method XGBoost")
+    app.says("Pinned: classic trees")
+    app.says("Now: XGBoost, depth 2, λ (lambda) 1")

@@ -75,7 +75,7 @@ def test_pinning_and_an_experiment(visit):
     app.click("Pin this run")
     app.says("Now change a setting")
     app.slide("Learning rate", 1)
-    app.says("The pinned run has learning rate 0.8, and this one learning rate 0.9.")
+    app.says("Pinned: learning rate 0.8. Now: learning rate 0.9.")
     app.click("Experiments")
     app.stage.get_by_role("button", name="Stumps against XOR").click()
     app.click("show the answer")

@@ -8,7 +8,7 @@ from gbviz.errors import InputError
 from gbviz.lesson.practice.answers import parse_answer
 from gbviz.lesson.practice.binary import BinarySetter
 from gbviz.lesson.practice.deck import Attempt, Practice
-from gbviz.lesson.practice.sets import problem_at, problem_set, skills_for
+from gbviz.lesson.practice.sets import problem_at, problem_set, skills_for, table_maker
 from gbviz.lesson.scene import Place
 from tests.helpers import check_scene, walkthrough, words
 from tests.lessons import LESSONS
@@ -82,7 +82,7 @@ def test_a_wrong_answer_is_diagnosed(skill, tree, row, wrong, diagnosis):
 @pytest.mark.parametrize("skill", BinarySetter.skills)
 def test_fresh_problems_have_no_ties_and_every_slip_gives_itself_away(skill):
     for seed in range(8):
-        deck, (problem,) = problem_set([skill], seed, TROLL, is_own_table=False)
+        deck, (problem,) = problem_set([skill], seed, table_maker(TROLL, is_own_table=False))
         assert not any(s.rivals for m in deck.story.moments() for s in m.tree.shape.splits.values())
         if problem.options:
             assert sum(option.is_right for option in problem.options) == 1

@@ -74,3 +74,16 @@ def test_the_example_notebook_runs():
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": str(ROOT)}}).execute()
     shown = [cell.outputs[-1]["data"] for cell in notebook.cells if cell.cell_type == "code"]
     assert shown[0]["text/html"].startswith("<iframe") and "0.908796" in shown[2]["text/plain"]
+
+
+def test_a_worksheet_states_the_conventions_that_its_key_follows():
+    huber = example("Weights (regression)").with_settings(loss="huber")
+    sheet = words(worksheets(huber, False, 1, rate=0.3).sheets.split("<body")[1])
+    assert all(
+        text in sheet for text in ("δ is", "the lower of the middle two", "learning rate of 0.3")
+    )
+
+
+def test_variants_of_a_small_table_differ():
+    pages = worksheets(example(TROLL_2), True, 6).sheets.split("<article")[1:]
+    assert len({page.split("<table")[1].split("</table>")[0] for page in pages}) >= 3

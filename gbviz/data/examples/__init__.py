@@ -95,9 +95,12 @@ EXAMPLES = {
         "344 real penguins. Data by Gorman, Williams and Fraser, packaged by Horst, Hill and "
         "Gorman (CC0).",
         "species",
-        Settings(n_trees=5, learning_rate=0.3),
+        Settings(
+            ("bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"),
+            n_trees=5,
+            learning_rate=0.3,
+        ),
         {
-            "island": "Dream",
             "bill_length_mm": "49",
             "bill_depth_mm": "18.5",
             "flipper_length_mm": "196",

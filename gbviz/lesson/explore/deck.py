@@ -47,11 +47,7 @@ class Explore:
         self.chapters = [Chapter("trees", "Trees", "", [Phase("after", "Trees", self.last + 1)])]
         # An experiment lasts until the learner changes its table, its settings or the view.
         self.experiment = next(
-            (
-                each
-                for each in EXPERIMENTS.values()
-                if each.is_prepared and each.workspace is workspace and each.viewpoint == viewpoint
-            ),
+            (each for each in EXPERIMENTS.values() if each.is_set_up(workspace, viewpoint)),
             None,
         )
         self.views = Views(study, viewpoint, pinned, is_secret=self.experiment is not None)
@@ -87,7 +83,7 @@ def _experiments(now: int, follow: int | None) -> Scene:
     )
     return Scene(
         heading="Questions to guess at",
-        sentence="Each loads a table and settings of its own. Undo brings yours back.",
+        sentence="Each loads a table and settings of its own. Yours stays in the list of examples.",
         table=Html(f'<div class="cards">{cards}</div>'),
         layout="survey cards",
     )

@@ -29,9 +29,18 @@ class Experiment:
     def workspace(self) -> Workspace:
         return replace(self.prepare(), title=self.title)
 
-    @property
-    def is_prepared(self) -> bool:
-        return "workspace" in vars(self)
+    def is_set_up(self, workspace: Workspace, viewpoint: Viewpoint) -> bool:
+        """Compares by content, so that it still holds after a reload or through a link."""
+        if workspace.title != self.title:
+            return False
+        own = self.viewpoint
+        pairs = [(workspace, self.workspace), (viewpoint.pinned, own.pinned)][
+            : 1 + bool(own.pinned)
+        ]
+        return (viewpoint.view, viewpoint.holdout) == (own.view, own.holdout) and all(
+            a and b and a.fit_key[1:] == b.fit_key[1:] and a.sheet.frame.equals(b.sheet.frame)
+            for a, b in pairs
+        )
 
     @cached_property
     def viewpoint(self) -> Viewpoint:

@@ -82,7 +82,8 @@ class Terrain:
         tiles = "".join(
             f'<button data-go="trees/after/{m.round}" class="{"later" * (m.round > now)}"'
             f"{' aria-current=true' * (m.round == now)}>"
-            f'<img alt="" src="{self._thumbnail(m.round, m.output)}"><span>{escape(m.title)}</span></button>'
+            '<img alt="" '
+            f'src="{self._thumbnail(m.round, m.output)}"><span>{escape(m.short_title)}</span></button>'
             for m in moments[first : first + _THUMBNAILS]
         )
         key = '<span class="lit-edge">■</span> raises<br><span class="follow">■</span> lowers'

@@ -12,7 +12,7 @@ from gbviz.data.sampling import stratified
 from gbviz.data.viewpoint import HOLD_OUTS, Viewpoint
 from gbviz.engine.arrays import Floats
 from gbviz.engine.measures import importances
-from gbviz.engine.settings import CHOICES, LABELS
+from gbviz.engine.settings import CHOICES, LABELS, RANGES, UNUSED_BY, Settings
 from gbviz.formatting import count, listing, number, percent
 from gbviz.lesson.controls import button, select
 from gbviz.lesson.explore.judging import JUDGES
@@ -117,12 +117,14 @@ class Views:
         k = self.voice.output_of(row)
         paths, own = run.predictions(scores)[..., k], some.tolist().index(row)
         plot = self.voice.plotted(k)
+        what = f" for {story.class_names[k if story.unit != 'tree' else 1]}" if story.labels else ""
         value = story.show(paths[now, own])
         drawn = "Every row" if len(some) == run.data.n_rows else f"{len(some)} of the rows"
         return Scene(
-            heading=f"{self._after(now)}: row {story.row(row)} has a {self.voice.prediction} of {value}",
+            heading=f"{self._after(now)}: row {story.row(row)} is at {value}{what}",
             sentence=(
-                f"On the right, its {self.voice.score_name(k)} is built up: the start, and then each tree's "
+                f"{'This row is fitted worst. ' * (story.index_of(follow) is None)}On the "
+                f"right, its {self.voice.score_name(k)} is built up: the start, and then each tree's "
                 "output times the learning rate. Click another row's point to follow it."
             ),
             controls=follow_field(run.data),
@@ -177,8 +179,8 @@ class Views:
         a, b = (number(losses[min(now, len(losses) - 1)]) for losses in (old, new))
         return Scene(
             heading=f"{self._after(now)}: {loss} {a} pinned, {b} now",
-            sentence=f"The pinned run has {was}, and this one {has_become}."
-            if was
+            sentence=f"Pinned: {was or 'the defaults'}. Now: {has_become or 'the defaults'}."
+            if was or has_become
             else "Now change a setting.",
             link=Action("Pin this run instead", "pin"),
             controls=self._holdout_picker(),
@@ -209,12 +211,8 @@ class Views:
 
 def _differences(study: Study, other: Study) -> str:
     """How a run is unlike another."""
-    own, others = vars(study.run.settings), vars(other.run.settings)
-    changes = [
-        f"{LABELS[n].lower()} {_said(CHOICES.get(n, {}).get(own[n], own[n]))}"
-        for n in LABELS
-        if own[n] != others[n]
-    ]
+    own, others = _in_words(study.run.settings), _in_words(other.run.settings)
+    changes = [text for text in own if text not in others]
     if not (
         np.array_equal(study.data.x, other.data.x, equal_nan=True)
         and np.array_equal(study.data.y, other.data.y)
@@ -223,7 +221,16 @@ def _differences(study: Study, other: Study) -> str:
     return listing(changes)
 
 
-def _said(value: object) -> str:
-    return (
-        "off" if value is None else number(value, None) if isinstance(value, float) else str(value)
-    )
+def _in_words(settings: Settings) -> list[str]:
+    """Each setting that has an effect."""
+    loss = CHOICES["loss"][settings.loss or "squared_error"]
+    values = {n: getattr(settings, n) for n in RANGES if n not in UNUSED_BY[settings.method]}
+    return [
+        {"classic": "classic trees", "xgboost": "XGBoost"}[settings.method],
+        f"{loss} loss" if settings.loss == "huber" else loss.lower(),
+        *(
+            f"{LABELS[n].lower()} {number(value, None)}"
+            for n, value in values.items()
+            if value is not None
+        ),
+    ]

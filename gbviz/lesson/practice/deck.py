@@ -1,5 +1,6 @@
 """One problem on the stage, with the learner's attempt at it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -11,6 +12,7 @@ from gbviz.lesson.controls import button
 from gbviz.lesson.practice.problem import Mark, Problem
 from gbviz.lesson.practice.sets import ROUND
 from gbviz.lesson.scene import NOTHING, Action, Chapter, Html, Note, Phase, Place, Scene
+from gbviz.lesson.step import Growth
 from gbviz.lesson.tree_picture import tree_html
 from gbviz.lesson.walkthrough import Walkthrough
 
@@ -20,7 +22,6 @@ class Attempt:
     typed: str = ""
     mark: Mark | None = None
     hints: int = 0  # one more than there are hints shows the worked step
-    is_counted: bool = False  # only a first try counts towards progress
 
 
 def working(deck: Walkthrough, problem: Problem) -> tuple[Scene, Html]:
@@ -30,10 +31,20 @@ def working(deck: Walkthrough, problem: Problem) -> tuple[Scene, Html]:
     return scene, problem.working or scene.row_formulas.get(row or 0, scene.formula)
 
 
-def problem_table(deck: Walkthrough, columns: list[table.Working], row: int | None = None) -> Html:
-    data = deck.story.run.data
+def problem_table(
+    deck: Walkthrough,
+    columns: list[table.Working],
+    row: int | None = None,
+    beside: Sequence[Growth] = (),
+) -> Html:
+    """Beside a tree, there is room only for the features that it asks about first."""
+    data, everyone = deck.story.run.data, np.arange(deck.story.run.data.n_rows)
     features = [table.feature_column(data, index) for index in range(len(data.features))]
-    everyone = np.arange(data.n_rows)
+    if beside:
+        asked = [split.question.column for split in beside[0].moment.tree.shape.splits.values()]
+        features = table.feature_columns(
+            data, everyone, asked, [deck.voice.target_column(), *columns]
+        )
     focus = None if row is None else everyone == row
     return table.draw_table(
         data, everyone, [*features, deck.voice.target_column(), *columns], focus
@@ -66,9 +77,12 @@ class Practice:
         trees = [
             tree_html(growth, shown, is_compact=len(problem.tree) > 1) for growth in problem.tree
         ]
+        conventions = self.deck.voice.conventions(self.deck.story.moments()[-1]).get(
+            problem.skill, ""
+        )
         return Scene(
             heading=problem.task,
-            sentence=f"{self._position}{problem.given}",
+            sentence=f"{self._position}{problem.given} {conventions}",
             tabs=Html(
                 "".join(
                     button(Action(label, "skill", skill), "", skill == self._skill)
@@ -77,7 +91,7 @@ class Practice:
             ),
             table=NOTHING
             if len(trees) > 1
-            else problem_table(self.deck, list(problem.columns), problem.row),
+            else problem_table(self.deck, list(problem.columns), problem.row, problem.tree),
             tree=Html("".join(trees)),
             controls=Html(self._field() + self._buttons(is_over)),
             notes=notes,

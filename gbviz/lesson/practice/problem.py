@@ -73,7 +73,7 @@ class Problem:
             return Mark(
                 True, "Right", f"You rounded on the way. Unrounded, it is {number(self.answer)}."
             )
-        if answer.could_be(self.answer):
+        if answer.value and answer.could_be(self.answer):
             return Mark(
                 False, "Close", "That is right to the nearest whole number. Give a decimal or two."
             )

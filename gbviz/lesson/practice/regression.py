@@ -128,7 +128,12 @@ class AbsoluteSetter(RegressionSetter):
             "Put the errors of the leaf's rows in order.",
             self.voice.leaf_sentence(self.moment, self.moment.drawn),
         ]
-        return self._leaf_problem(hints, lambda r: self._leaf_value(errors(r)), [slip])
+        advice = (
+            "That is the usual median. Here, as in scikit-learn, a leaf takes the lower of the two."
+        )
+        halfway = Slip("That is between the middle two", lambda r: median(errors(r)), advice)
+        slips = [halfway] if len(self.members) % 2 == 0 else [slip]
+        return self._leaf_problem(hints, lambda r: self._leaf_value(errors(r)), slips)
 
     def _capped(self, error: float) -> float:
         return float(self.moment.before.loss.residuals(np.array(error), np.array(0.0)))

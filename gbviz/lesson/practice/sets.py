@@ -1,5 +1,6 @@
 """Endless seeded problems, chosen so that each usual slip gives itself away."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,10 +17,13 @@ from gbviz.lesson.practice.setter import Setter
 from gbviz.lesson.practice.tables import fresh_table
 from gbviz.lesson.walkthrough import Walkthrough
 
+TableMaker = Callable[[np.random.Generator], Workspace]
+
 ROUND = "round"  # every skill in order, on one table
 
 _MOST_ROWS, _MOST_FEATURES = 10, 4
-_TRIES = 60
+_POOL = 500  # rows of a large table from which the small ones are drawn
+_TRIES = 40
 _SETTERS: dict[str, type[Setter]] = {
     "binary": BinarySetter,
     "multiclass": MulticlassSetter,
@@ -34,9 +38,12 @@ class ProblemSet(NamedTuple):
     problems: list[Problem]
 
     @property
-    def blind_spots(self) -> int:
-        """How many slips could not be told from an honest answer."""
-        return sum(len(p.slips) - len(p.distinct_slips) for p in self.problems)
+    def flaws(self) -> tuple[bool, int]:
+        """Whether a tree has a tie or no split, and how many slips would pass for honest answers."""
+        moments = self.deck.story.moments()
+        trees = [m.tree.shape.splits for m in moments if m.output == moments[-1].output]
+        is_plain = all(splits and not any(s.rivals for s in splits.values()) for splits in trees)
+        return not is_plain, sum(len(p.slips) - len(p.distinct_slips) for p in self.problems)
 
 
 def setter_for(workspace: Workspace) -> type[Setter]:
@@ -55,52 +62,51 @@ def problem_at(exercise: Exercise, workspace: Workspace) -> tuple[Walkthrough, P
         skills = [exercise.skill]
     else:
         seed, position = divmod(exercise.number, len(skills))
-    deck, problems = problem_set(skills, seed, workspace, exercise.is_own_table)
+    deck, problems = problem_set(skills, seed, table_maker(workspace, exercise.is_own_table))
     return deck, problems[position]
 
 
 def problem_set(
-    skills: list[str],
-    seed: int,
-    workspace: Workspace,
-    is_own_table: bool,
-    decimals: int | None = None,
+    skills: list[str], seed: int, make: TableMaker, decimals: int | None = None
 ) -> ProblemSet:
     """A whole round is about tree 1. A single skill is about tree 2, where rows differ."""
     random = np.random.default_rng([seed, len(skills), sum(map(ord, skills[0]))])
-    n_trees = 1 if len(skills) > 1 else 2
+    fixed = {"n_trees": 1 if len(skills) > 1 else 2, "base_score": None, "gamma": 0, "min_cover": 0}
     best: ProblemSet | None = None
-    for _ in range(_TRIES if not is_own_table else 8):
-        table = (
-            _by_hand(workspace, random) if is_own_table else fresh_table(random, workspace.settings)
-        )
-        table = table.with_settings(
-            n_trees=n_trees, decimals=decimals, base_score=None, gamma=0, min_cover=0
-        )
-        run = table.fit()
-        deck = Walkthrough(run, table.newcomer, table.row_noun)
+    for _ in range(_TRIES):
+        table = make(random).with_settings(decimals=decimals, **fixed)
+        deck = Walkthrough(table.fit(), table.newcomer, table.row_noun)
         moment = deck.story.moments()[-1]
-        trees = [m.tree for m in deck.story.moments() if m.output == moment.output]
-        is_plain = all(
-            t.shape.splits and not any(s.rivals for s in t.shape.splits.values()) for t in trees
-        )
-        if (not is_own_table and not is_plain) or ("split" in skills and not moment.splits):
+        if "split" in skills and not moment.splits:
             continue
-        setter = setter_for(table)(deck, moment, int(random.integers(run.data.n_rows)))
+        setter = setter_for(table)(
+            deck, moment, int(random.integers(table.sheet.n_rows)) % len(moment.residuals)
+        )
         found = ProblemSet(deck, [setter.problem(skill) for skill in skills])
-        if not found.blind_spots:
-            return found
-        if best is None or found.blind_spots < best.blind_spots:
+        if best is None or found.flaws < best.flaws:
             best = found
+        if not any(best.flaws):
+            break
     if best is None:
         raise InputError("No question can split this table. Edit it, or use a fresh one.")
     return best
 
 
-def _by_hand(workspace: Workspace, random: np.random.Generator) -> Workspace:
+def table_maker(
+    workspace: Workspace, is_own_table: bool, most_rows: int = _MOST_ROWS
+) -> TableMaker:
+    if not is_own_table:
+        return lambda random: fresh_table(random, workspace.settings)
+    size = max(
+        min(most_rows, _MOST_ROWS), len(workspace.dataset().classes)
+    )  # raises if it cannot be taught
+    pool = workspace.sampled(_POOL) if workspace.sheet.n_rows > _POOL else workspace
+    return lambda random: _by_hand(pool, size, random)
+
+
+def _by_hand(workspace: Workspace, size: int, random: np.random.Generator) -> Workspace:
     """The user's table, cut down to what one can work on paper, with a new row to classify."""
     seed = int(random.integers(2**31))
-    size = max(_MOST_ROWS, len(workspace.dataset().classes))  # raises if it cannot be taught
     small = workspace.sampled(size, seed) if workspace.sheet.n_rows > size else workspace
     small = small.with_settings(
         features=workspace.features[:_MOST_FEATURES],

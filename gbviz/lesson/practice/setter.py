@@ -103,7 +103,6 @@ class Setter(ABC):
                 f"{self.voice.method.gain_hint} The best question has the largest total.",
             ],
             self._place("grow"),
-            given=self.voice.method.givens,
             options=options,
             columns=self.voice.leaf_columns(self.moment)[-1 - self.voice.method.prunes :],
         )
@@ -186,7 +185,7 @@ class Setter(ABC):
             f"What does the leaf that holds {self.name} output?",
             hints,
             self._place("leaves", self.leaf),
-            given=f"That is leaf {leaf_name(self.leaf)}. {self.voice.method.givens}",
+            given=f"That is leaf {leaf_name(self.leaf)}.",
             answer=float(moment.tree.outputs[self.leaf]),
             method=method,
             slips=slips,

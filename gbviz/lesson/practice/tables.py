@@ -19,7 +19,7 @@ _THEMES = [
 
 
 def fresh_table(random: np.random.Generator, like: Settings) -> Workspace:
-    """With the task, method and loss of `like`, and trees of one split."""
+    """With the task, method, λ and loss of `like`, and trees of one split."""
     number, step, category, values, noun, outcome, amount, group = _THEMES[
         random.integers(len(_THEMES))
     ]
@@ -50,6 +50,7 @@ def fresh_table(random: np.random.Generator, like: Settings) -> Workspace:
         task=like.task,
         method=like.method,
         loss=like.loss,
+        reg_lambda=like.reg_lambda,
     )
     newcomer = {number: str(new_amount), category: values[random.integers(2)]}
     return replace(

@@ -101,6 +101,10 @@ class Voice(ABC):
     def start_label(self) -> str:
         return f"{self.score} {self.story.show(self.story.run.start[0])}"
 
+    def conventions(self, moment: Moment) -> dict[str, str]:
+        """By skill, the choices that someone working by hand could not be expected to know."""
+        return dict.fromkeys(("split", "output"), self.method.givens)
+
     def score_name(self, output: int) -> str:
         return self.score
 

@@ -63,6 +63,18 @@ class Multiclass(Classes):
             + "…" * (self._n_classes > 3)
         )
 
+    def conventions(self, moment: Moment) -> dict[str, str]:
+        leaf = (
+            f"A leaf takes {self.share[0]}/{self.share[1]} of a Newton step."
+            if self.share
+            else f"Cover is {self.curvature}."
+        )
+        return {
+            "start": "Scores are the logs of the shares, centred on 0.",
+            "split": self.method.givens,
+            "output": f"{self.method.givens} {leaf}".strip(),
+        }
+
     def score_name(self, output: int) -> str:
         return f"{self.story.class_names[output]} score"
 
@@ -152,7 +164,7 @@ class Multiclass(Classes):
             result=p[k],
             digits=self.story.digits,
         )
-        if len(p) > MOST_TERMS:
+        if len(p) > MOST_TERMS or self.story.run.settings.decimals is not None:
             return one
         everything = total([Num(each) for each in p])
         return side_by_side(

@@ -29,10 +29,12 @@ from gbviz.lesson.formula import (
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Step
 from gbviz.lesson.story import Moment, capital
+from gbviz.lesson.sums import written_sum
 from gbviz.lesson.table import Working, numbers, short_number
 from gbviz.lesson.voices.base import Opening, Voice
 
 _MOST_LISTED = 8
+_LOWER = "In a leaf, the median of an even number of errors is the lower of the middle two."
 
 
 class Regression(Voice):
@@ -80,23 +82,28 @@ class Regression(Voice):
 
     @cached_property
     def _middle(self) -> tuple[float, float]:
-        """The median target, and how far from it most rows lie."""
-        y = self.story.run.data.y
-        return float(np.median(y)), float(np.quantile(np.abs(y - np.median(y)), 0.9)) or 1.0
+        """The first guess, and how far from it most of the final predictions lie."""
+        run = self.story.run
+        return run.start.item(), float(
+            np.quantile(np.abs(run.rounds[-1].scores - run.start), 0.9)
+        ) or 1.0
 
     def shades(self, predictions: Floats) -> str:
         above = (predictions[..., 0] - self._middle[0]) / self._middle[1]
         return wash(
-            [look(0).colour, look(1).colour], (above > 0) * 1, 0.4 * np.abs(above).clip(max=1.3)
+            [look(0).colour, look(1).colour], (above > 0) * 1, 0.35 * np.abs(above).clip(max=1.3)
         )
 
     def dots(self, y: Floats, classes: Ints) -> tuple[Ints, list[Key]]:
-        middle = short_number(self._middle[0])
+        middle = self.story.show(self._middle[0])
         keys = [
             Key(look(i).glyph, f"{side} {middle}", look(i).css)
-            for i, side in ((1, "over"), (0, "up to"))
+            for i, side in ((1, "above"), (0, "below"))
         ]
-        return (y[:, 0] > self._middle[0]) * 1, keys
+        return (y[:, 0] > self._middle[0]) * 1, [
+            *keys,
+            Key("▒", "deeper: predicted further from it"),
+        ]
 
     def pens(self) -> list[str]:
         values = np.quantile(self.story.run.data.y, [0, 0.5, 1], method="nearest")
@@ -187,6 +194,9 @@ class AbsoluteRegression(Regression):
     residual = "pseudo-residual"
     is_newton = False
 
+    def conventions(self, moment: Moment) -> dict[str, str]:
+        return {"residual": "An error of exactly 0 counts as positive.", "output": _LOWER}
+
     def observed_columns(self, moment: Moment) -> list[Working]:
         return [numbers("Error", moment.before.errors[:, 0], self.story.digits)]
 
@@ -215,7 +225,11 @@ class AbsoluteRegression(Regression):
         )
 
     def leaf_formula(self, moment: Moment, leaf: int, rows: Mask) -> Html:
-        median = self._median_of(moment.before.errors[rows, 0], "errors")
+        median = self._median_of(
+            "lower median" if rows.sum() % 2 == 0 else "median",
+            moment.before.errors[rows, 0],
+            "errors",
+        )
         return statement(
             Word("output", leaf_name(leaf)),
             median,
@@ -231,19 +245,26 @@ class AbsoluteRegression(Regression):
         )
 
     def _rule(self, moment: Moment) -> Term:
-        return Word("its sign")
+        return Word("its sign, with 0 as +")
 
     def _start_formula(self, y: Floats, start: float) -> Html:
-        return statement(self._median_of(y, "values"), Num(start), digits=self.story.digits)
+        return statement(
+            self._median_of("median", y, "values"), Num(start), digits=self.story.digits
+        )
 
-    def _median_of(self, values: Floats, noun: str) -> Term:
+    def _median_of(self, name: str, values: Floats, noun: str) -> Term:
         if len(values) > _MOST_LISTED:
-            return Word(f"median of {count(len(values), noun[:-1])}")
-        return listed("median", [Num(value) for value in np.sort(values)])
+            return Word(f"{name} of {count(len(values), noun[:-1])}")
+        return listed(name, [Num(value) for value in np.sort(values)])
 
 
 class HuberRegression(AbsoluteRegression):
     loss = "Huber loss"
+
+    def conventions(self, moment: Moment) -> dict[str, str]:
+        delta = f"δ is {number(self._loss(moment).delta)}."
+        rule = "A leaf outputs the median of its errors plus their mean distance from it, each capped at ±δ."
+        return {"residual": delta, "output": f"{delta} {rule} {_LOWER}"}
 
     def residual_sentence(self, moment: Moment) -> str:
         return (
@@ -259,10 +280,12 @@ class HuberRegression(AbsoluteRegression):
 
     def leaf_formula(self, moment: Moment, leaf: int, rows: Mask) -> Html:
         median, nudge = self._loss(moment).median_and_nudge(moment.before.errors[rows, 0])
+        delta, errors = self._loss(moment).delta, moment.before.errors[:, 0]
+        distances = written_sum(moment, rows, np.clip(errors - median, -delta, delta), Num)
         return equation(
             Word("output", leaf_name(leaf)),
             Word("median") + Word("mean capped distance"),
-            worked=Num(median) + Num(nudge),
+            worked=Num(median) + (distances / exact(int(rows.sum())) if distances else Num(nudge)),
             result=moment.tree.outputs[leaf],
             digits=self.story.digits,
         )

@@ -80,8 +80,7 @@ class Derivation:
                 if self.rate < 1
                 else "Then scale it by the learning rate",
                 f"At a learning rate of {number(self.rate, None)}, the loss of these rows goes from "
-                f"{number(loss.at(0))} to {number(loss.at(self.rate * self.output))}. Later "
-                "trees see to the rest.",
+                f"{number(loss.at(0))} to {number(loss.at(self.rate * self.output))}.",
             ),
         ]
 
@@ -163,7 +162,7 @@ class Derivation:
         x = axis(f"{self.unknown}, added to every row of the leaf", xs[0], xs[-1], zeroline=True)
         y = axis(f"Total {self.voice.loss}", *padded(min(heights.min(), at_output), heights.max()))
         legend = [Key("┅", "parabola", "lit-edge")] * has_parabola
-        legend += [Key(mark.glyph, mark.label, mark.css) for mark in marks]
+        legend += [Key(mark.glyph, f"{mark.label} {number(mark.x)}", mark.css) for mark in marks]
         alt = " ".join(f"The {mark.label} is at {number(mark.x)}." for mark in marks)
         return Figure(
             f"Leaf {leaf_name(self.leaf)}",

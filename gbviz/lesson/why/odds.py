@@ -112,8 +112,7 @@ def adding_to_a_probability(topic: Topic, step: int, follow: int | None) -> Scen
         f"{count(int(outside.sum()), 'row')} would leave the range of a probability: row "
         f"{story.row(worst)} would get {story.show(wrong[worst])}."
         if outside.any()
-        else "the rows happen to stay between 0 and 1, but nothing keeps them there. Raise the "
-        "learning rate and see."
+        else "the rows happen to stay between 0 and 1, but nothing keeps them there."
     )
     formulas = {story.row(i): formula(i) for i in shown.tolist()}
     return Scene(

@@ -12,6 +12,7 @@ from gbviz.data.workspace import OwnSplit
 from gbviz.engine.arrays import Ints
 from gbviz.formatting import count, number
 from gbviz.lesson.controls import button
+from gbviz.lesson.glossary import term
 from gbviz.lesson.reasons import own_notes, why_a_leaf
 from gbviz.lesson.scene import Action, Html, Note, Scene
 from gbviz.lesson.why.topic import Topic
@@ -89,21 +90,21 @@ class Contest:
                 "It offers no question that is allowed here.",
             )
         kind = (
-            "one for each category"
+            "one for each category (of two, one will do)"
             if feature.is_category
             else "one between each pair of neighbouring values"
         )
         return (
             f"{feature.name} offers {count(len(ranked), 'question')}",
-            f"There is {kind}, unless it only mirrors another. The best is "
+            f"There is {kind}. The best is "
             f"“{self._asks(int(ranked[0]))}”, with a gain of {number(self.gains[ranked[0]])}.",
         )
 
     def _notes(self) -> list[Note]:
         if self.split is None:
-            return [self.topic.voice.method.gain_note]
+            return [term("gain")]
         stop = Action("Make this node a leaf", "choose", json.dumps([str(self.node)]))
-        return [self.topic.voice.method.gain_note._replace(action=stop)]
+        return [term("gain")._replace(action=stop)]
 
     def _table(self, ranked: Ints) -> Html:
         lines = []
@@ -111,6 +112,9 @@ class Contest:
             is_used = index == self._in_use
             use = "in use" if is_used else button(Action("Use", "choose", self._choice(index)))
             best = ("tied best" if len(self.winners) > 1 else "best") * (index in self.winners)
+            best = best or str(
+                1 + np.count_nonzero(self.gains > self.gains[index] + 1e-9 * abs(self.gains[index]))
+            )
             lines.append(
                 f'<tr class="{"lit" * is_used}"><td class="wide">{escape(self._asks(index))}</td>'
                 f"<td>{number(self.gains[index])}</td><td>{best}</td><td>{use}</td></tr>"

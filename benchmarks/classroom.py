@@ -141,8 +141,10 @@ def _largest_lesson() -> dict[str, str | None]:
     )
     document = lesson_files.document(Lesson(workspace))
     cells = ".".join(map(lesson_files.pack, document.pop("columns")))
-    work = lesson_files.pack({"lessons": [document], "recipe": [], "counted": ""})
-    return {"work": work, "table": cells, "progress": None, "link": None}
+    work = lesson_files.pack(
+        {"lessons": [document] * 2, "is_pinned": False, "recipe": [], "counted": ""}
+    )
+    return {"work": work, "table": cells + " ", "progress": None, "link": None}
 
 
 async def _hog(server: Server, end: float, saved: dict[str, str | None]) -> None:

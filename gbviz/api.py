@@ -74,10 +74,12 @@ def fit(table: Rows, target: str | None = None, **settings: Any) -> "Trace":
 
 def omissions(columns: Mapping[str, str], rows: int, target: str) -> list[str]:
     reasons = [f"{quoted(name)} ({reason})" for name, reason in columns.items()]
-    messages = [f"Left out {listing(reasons, 12)}. List the features to overrule this."] * bool(
-        reasons
-    )
-    return messages + [f"Left out {count(rows, 'row')} with no {quoted(target)}."] * bool(rows)
+    messages = []
+    if reasons:
+        messages.append(f"Left out {listing(reasons, 12)}. List the features to overrule this.")
+    if rows:
+        messages.append(f"Left out {count(rows, 'row')} with no {quoted(target)}.")
+    return messages
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,6 +10,7 @@ from typing import Any
 
 from gbviz.api import Trace, omissions
 from gbviz.data import lesson_files, roles
+from gbviz.data.encode import column_of
 from gbviz.data.examples import example_for
 from gbviz.data.lesson_files import Lesson
 from gbviz.data.reading import ReadOptions, load, read
@@ -178,6 +179,10 @@ def _lesson(args: argparse.Namespace) -> Lesson:
         lesson_files.from_file(content) if content else Lesson(example_for(args.task or "binary"))
     )
     workspace = lesson.workspace.with_target(args.target) if args.target else lesson.workspace
+    for name in args.features or ():
+        column_of(workspace.sheet.frame, name)
+    if args.sample:
+        workspace = workspace.sampled(args.sample)
     if args.task and args.task != workspace.settings.task:
         workspace = workspace.with_task(args.task)
     return lesson._replace(workspace=workspace.with_settings(**_given(args, Settings)))

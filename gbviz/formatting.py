@@ -66,3 +66,7 @@ def percent(share: float) -> str:
     """Only all is 100%, and only none is 0%."""
     whole = number(100 * share, 0) if share >= 0.005 else "<1" if share else "0"
     return f"{'>99' if whole == '100' and share < 1 else whole}%"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

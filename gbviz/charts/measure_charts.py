@@ -31,14 +31,12 @@ def roc_chart(curve: Roc, spot: tuple[float, float]) -> Figure:
 
 def recall_chart(labels: Sequence[str], found: Floats) -> Figure:
     places = list(range(len(labels)))
-    hover = [
-        f"{safe(label)}: {safe(percent(share))}" for label, share in zip(labels, found, strict=True)
-    ]
+    hover = [f"{label}: {percent(share)}" for label, share in zip(labels, found, strict=True)]
     trace = bars(
         places,
         values(found),
         {"color": [look(k).colour for k in places]},
-        hovertext=hover,
+        hovertext=list(map(safe, hover)),
         width=0.6,
     )
     x = axis(

@@ -1,7 +1,8 @@
 """A DataFrame as the numbers that the engine works on."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -39,17 +40,33 @@ def encode_rows(table: pd.DataFrame, features: Sequence[Feature]) -> Floats:
     return np.array([_new_values(f, column_of(table, f.name)) for f in features])
 
 
-def encode_value(feature: Feature, value: object) -> float:
-    """One cell of a new row."""
-    text = "" if value is None else words.cell(label_text(value))
-    if not text:
-        return np.nan
-    if feature.categories is not None:
-        index = find_label(feature.categories, text)
-        return UNSEEN if index is None else index
-    if not (number := numerals.typed(text)):
-        raise InputError(f"{quoted(feature.name)} holds numbers, and {quoted(text)} is not one.")
-    return float(number)
+def encode_values(feature: Feature, values: Iterable[Label]) -> list[float]:
+    """Cells of new rows."""
+    find = label_finder(feature.categories or ())
+
+    def encoded(value: Label) -> float:
+        if feature.is_category and (index := find(value)) is not None:
+            return index
+        if not (text := words.cell(label_text(value))):
+            return np.nan
+        if feature.is_category:
+            return UNSEEN
+        if not (number := numerals.typed(text)):
+            raise InputError(
+                f"{quoted(feature.name)} holds numbers, and {quoted(text)} is not one."
+            )
+        return float(number)
+
+    return [encoded(value) for value in values]
+
+
+def cell_text(feature: Feature, value: float) -> str:
+    """The opposite of `encode_values`, for one cell."""
+    if np.isnan(value):
+        return ""
+    return (
+        label_text(float(value)) if feature.categories is None else feature.categories[int(value)]
+    )
 
 
 def column_of(table: pd.DataFrame, name: str) -> pd.Series:
@@ -80,16 +97,26 @@ def label_text(label: object) -> str:
 
 
 def find_label(labels: Sequence[Label], wanted: Label) -> int | None:
-    """The same label, else one that differs in case only or is the same number."""
-    texts, text = [label_text(label) for label in labels], label_text(wanted)
-    if text in texts:
-        return texts.index(text)
+    return label_finder(labels)(wanted)
 
-    def key(label: str) -> str | float:
-        return float(number) if (number := numerals.plain(label)) else words.label_key(label)
 
-    wanted_key = key(words.tidy(text))
-    return next((i for i, known in enumerate(texts) if key(words.tidy(known)) == wanted_key), None)
+def label_finder(labels: Sequence[Label]) -> Callable[[Label], int | None]:
+    """Finds the same label, else one that differs in case only or is the same number."""
+    places = {label_text(label): index for index, label in enumerate(labels)}
+
+    def key(text: str) -> str | float:
+        text = words.tidy(text)
+        return float(number) if (number := numerals.plain(text)) else words.label_key(text)
+
+    @cache
+    def loosely() -> dict[str | float, int]:
+        return {key(text): index for text, index in reversed(places.items())}
+
+    def find(wanted: Label) -> int | None:
+        text = label_text(wanted)
+        return places[text] if text in places else loosely().get(key(text))
+
+    return find
 
 
 def _targets(
@@ -204,6 +231,4 @@ def _new_values(feature: Feature, column: pd.Series) -> Floats:
     if not feature.is_category and column.dtype.kind in "iuf":
         return _numbers(feature.name, column)
     codes, labels = levels(column)
-    known = {label: index for index, label in enumerate(feature.categories or ())}
-    values = [known[v] if v in known else encode_value(feature, v) for v in labels]
-    return np.array([*values, np.nan], float)[codes]
+    return np.array([*encode_values(feature, labels), np.nan], float)[codes]

@@ -156,21 +156,24 @@ def _data_lines(
     """Leave out comments, repeated headers with the titles above them, and footnotes."""
     names = [cell.strip() for cell in header.filled] if header else None
     body: list[Line] = []
+    block: list[Line] = []  # since the last header
 
-    def drop_notes() -> None:
-        while body and _is_note(body, width):
-            skipped.append(body.pop().number)
+    def end_block() -> None:
+        while block and _is_note(block, width):
+            skipped.append(block.pop().number)
+        body.extend(block)
+        block.clear()
 
     for line in lines:
         first = line.cells[0].strip()
         if names and first in ("", names[0]) and [c.strip() for c in line.filled] == names:
-            drop_notes()
+            end_block()
             skipped.append(line.number)
         elif first[:1] == "#" and line.is_comment and len(line.cells) < width:
             skipped.append(line.number)
         else:
-            body.append(line)
-    drop_notes()
+            block.append(line)
+    end_block()
     return body
 
 

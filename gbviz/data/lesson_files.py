@@ -39,7 +39,7 @@ def is_lesson(content: bytes) -> bool:
 
 
 def to_file(lesson: Lesson) -> bytes:
-    return _text(document(lesson))
+    return orjson.dumps(document(lesson))
 
 
 def from_file(content: bytes) -> Lesson:
@@ -67,7 +67,7 @@ def from_link(code: str) -> Lesson:
 
 
 def pack(value: object, level: int = 1) -> str:
-    return base64.urlsafe_b64encode(zlib.compress(_text(value), level)).decode().rstrip("=")
+    return base64.urlsafe_b64encode(zlib.compress(orjson.dumps(value), level)).decode().rstrip("=")
 
 
 def unpack(code: str) -> Any:
@@ -133,10 +133,6 @@ def _from_version_1(saved: Json) -> None:
     """Every lesson was about two classes."""
     for workspace in filter(None, [saved, saved["viewpoint"]["pinned"]]):
         workspace["settings"]["task"] = "binary"
-
-
-def _text(value: object) -> bytes:
-    return orjson.dumps(value)
 
 
 def _parsed(content: bytes) -> Any:

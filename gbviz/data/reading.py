@@ -58,7 +58,8 @@ def load(path: str | os.PathLike[str]) -> bytes:
     """A file's bytes; of a file past the limits, just enough to tell that it is."""
     try:
         with Path(path).expanduser().open("rb") as file:
-            return file.read(MAX_LESSON_BYTES + 1)
+            chunks = iter(lambda: file.read(2**20), b"")
+            return b"".join(itertools.islice(chunks, MAX_LESSON_BYTES // 2**20 + 1))
     except OSError as error:
         raise InputError(f"Cannot open {os.fspath(path)}: {error.strerror}.") from None
 

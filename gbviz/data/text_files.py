@@ -60,7 +60,9 @@ def split_lines(text: str, separator: str) -> Iterator[Line]:
         for cells in reader:
             if reader.line_num > number:
                 _refuse_open_quote(cells, separator, number)
-            if "".join(cells).strip(" \t\xa0\x1a") and not (number == 1 and cells[0][:4] == "sep="):
+            if "".join(cells).strip() not in ("", "\x1a") and not (
+                number == 1 and cells[0][:4] == "sep="
+            ):
                 yield Line(number, list(map(words.unshield, cells)) if is_shielded else cells)
             number = reader.line_num + 1
     except csv.Error:

@@ -60,7 +60,7 @@ class OwnSplit(NamedTuple):
                 return Question(index, np.nan, feature.is_category, True)
             if isinstance(self.value, str) and self.value in (feature.categories or ()):
                 code = (feature.categories or ()).index(self.value)
-                return Question(index, code, True, self.blank_is_yes)
+                return Question(index, float(code), True, self.blank_is_yes)
             if not isinstance(self.value, str) and not feature.is_category:
                 return Question(index, self.value, False, self.blank_is_yes)
         return None
@@ -92,6 +92,8 @@ class Workspace:
             skipped = roles.left_out(sheet.frame, target) if sheet.n_rows else {}
             features = tuple(n for n in sheet.names if n != target and n not in skipped)
             settings = replace(settings, features=features)
+        for name in settings.features or ():
+            column_of(sheet.frame, name)
         task = settings.task or roles.guess_task(sheet.frame[target], settings)
         workspace = cls(title, sheet, target, replace(settings, task=task))
         if settings.positive is not None:
@@ -197,10 +199,13 @@ class Workspace:
 
     def sampled(self, size: int, seed: int = 0) -> "Workspace":
         """A few rows, with the classes in the table's proportions."""
-        codes = levels(self.sheet.frame[self.target])[0]
-        rows = stratified(
-            codes.clip(max=0) if self.settings.task == "regression" else codes, size, seed
-        )
+        codes, labels = levels(self.sheet.frame[self.target])
+        positive = self.settings.positive
+        if positive is not None:
+            codes = np.where(codes < 0, -1, codes == find_label(labels, positive))
+        elif self.settings.task == "regression":
+            codes = codes.clip(max=0)
+        rows = stratified(codes, size, seed)
         return replace(self, sheet=self.sheet.take(rows), own_splits={})._with_a_positive()
 
     def _with_a_positive(self) -> "Workspace":

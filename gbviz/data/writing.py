@@ -38,12 +38,21 @@ def sheet_xlsx(sheet: Sheet) -> bytes:
 
 
 def frame_csv(frame: pd.DataFrame) -> str:
-    def shield(value: object) -> object:
-        return words.shield(value) if isinstance(value, str) else value
+    """Written by Arrow, which is several times as fast as pandas on a long trace."""
+    import pyarrow.csv
 
-    texts = [name for name in frame if frame[name].dtype.kind == "O"]
-    safe = frame.assign(**{str(n): frame[n].astype("category").map(shield) for n in texts})
-    return safe.to_csv(index=False, lineterminator="\n")
+    def shield(value: object) -> object:
+        return words.shield(value) if isinstance(value, str) else str(value)
+
+    head, body = io.StringIO(), io.BytesIO()
+    csv.writer(head, lineterminator="\n").writerow(map(words.shield, frame.columns))
+    texts = [name for name in frame.columns if frame[name].dtype.kind == "O"]
+    safe = frame.assign(
+        **{n: frame[n].astype("category").map(shield, na_action="ignore") for n in texts}
+    )
+    table = pyarrow.Table.from_pandas(safe, preserve_index=False)
+    pyarrow.csv.write_csv(table, body, pyarrow.csv.WriteOptions(include_header=False))
+    return head.getvalue() + body.getvalue().decode()
 
 
 def _is_number(column: Column) -> list[bool]:

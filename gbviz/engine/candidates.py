@@ -64,6 +64,10 @@ class Candidates(NamedTuple):
     balance: Floats  # 1/n_yes + 1/n_no
     blanks: tuple[Ints, Ints] | None  # a second stretch for each, empty if blanks say no
 
+    @property
+    def columns(self) -> Ints:
+        return (self.stop - 1) // self.node.size
+
     def sums_on_yes_side(self, values: Floats, mean: float) -> Floats:
         """Of the values less their mean, which keeps the running total small and so precise."""
         running = np.zeros(len(self.node.rows) + 1)

@@ -109,7 +109,7 @@ class Settings:
 
     @property
     def leaf_limit(self) -> int:
-        """As in the library, only depth bounds an XGBoost tree."""
+        """As in the library, depth bounds an XGBoost tree, up to our own limit."""
         return (
             min(MAX_LEAVES, 1 << self.depth_limit) if self.method == "xgboost" else self.max_leaves
         )

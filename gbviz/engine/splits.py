@@ -125,7 +125,7 @@ class XGBoost(Rule):
 
     def first_of(self, candidates: Candidates, tied: Ints) -> int:
         """The first column, then its highest threshold."""
-        columns = (candidates.stop.take(tied) - 1) // candidates.node.size
+        columns = candidates.columns.take(tied)
         return tied.item(np.count_nonzero(columns == columns[0]) - 1)
 
     def refuses(self, gain: float) -> Stop | None:

@@ -31,7 +31,7 @@ def model_step(voice: Voice) -> Step:
             story, Word(voice.score_name(k), f"row {story.row(i)}"), outputs, scores, k
         )
 
-    each = "tree" if story.unit == "tree" else "of that class's trees"
+    each = "tree" if not story.has_tree_per_class else "of that class's trees"
     return Step(
         heading=f"The whole model: the first leaf plus {count(n * len(run.start), 'tree')}",
         question="How do the first leaf and the trees combine?",

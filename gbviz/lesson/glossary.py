@@ -1,5 +1,6 @@
 """The lesson's terms, each in a line or two."""
 
+from gbviz.formatting import capital
 from gbviz.lesson.scene import Note
 
 TERMS = {
@@ -30,13 +31,11 @@ TERMS = {
     "pruning": "Cutting off splits that gain too little to be worth their price, γ. It keeps trees from "
     "fitting noise.",
     "pseudo-residual": "Minus the slope of the loss, which is what a tree is fitted to. For squared error it "
-    "is "
-    "the plain residual.",
+    "is the plain residual.",
     "squared-error loss": "Half the square of the error. Large errors weigh most, and the mean makes it "
     "least.",
     "absolute error": "The size of the error, whatever its sign. The median makes it least, and outliers "
-    "have "
-    "little pull.",
+    "have little pull.",
     "Huber loss": "Like squared error for errors up to δ, and like absolute error beyond: smooth, yet hard "
     "for outliers to move.",
     "overfitting": "Getting better on the training rows while getting worse on new ones.",
@@ -55,4 +54,4 @@ _PLAIN_WORDS = {
 
 
 def term(name: str) -> Note:
-    return Note(name[0].upper() + name[1:], (TERMS | _PLAIN_WORDS)[name], is_term=True)
+    return Note(capital(name), (TERMS | _PLAIN_WORDS)[name], is_term=True)

@@ -8,17 +8,17 @@ from html import escape
 
 import numpy as np
 
-from gbviz.data.encode import UNSEEN, encode_value
+from gbviz.data.encode import UNSEEN, cell_text, encode_values
 from gbviz.engine.arrays import Floats
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.tree import YES, leaf_name
 from gbviz.errors import InputError
-from gbviz.formatting import listing, quoted
+from gbviz.formatting import capital, listing, quoted
 from gbviz.lesson.formula import Num, Word, statement
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Growth, Step
-from gbviz.lesson.story import Moment, capital
-from gbviz.lesson.table import MOST_CHOICES, draw_grid, value_text
+from gbviz.lesson.story import Moment
+from gbviz.lesson.table import MOST_CHOICES, draw_grid
 from gbviz.lesson.voices.base import Voice
 
 
@@ -33,11 +33,13 @@ class Entry:
     @classmethod
     def of(cls, data: Dataset, typed: Mapping[str, str]) -> "Entry":
         texts = [
-            typed[f.name] if f.name in typed else value_text(f, data.typical(i), blank="")
+            typed[f.name] if f.name in typed else cell_text(f, data.typical(i))
             for i, f in enumerate(data.features)
         ]
         try:
-            values = [encode_value(f, text) for f, text in zip(data.features, texts, strict=True)]
+            values = [
+                encode_values(f, [text])[0] for f, text in zip(data.features, texts, strict=True)
+            ]
         except InputError as error:
             return cls(texts, np.full((len(texts), 1), np.nan), str(error))
         return cls(texts, np.array(values, float)[:, None])
@@ -160,14 +162,14 @@ class Newcomer:
                 story.show(each.item(output)) for each in (scores, story.run.predictions(scores))
             ]
 
-        lines = [["Start", "", "", *totals(0, 0)]] * (story.unit == "tree" or not passed)
+        lines = [["Start", "", "", *totals(0, 0)]] * (not story.has_tree_per_class or not passed)
         for moment in passed[-4:]:
             leaf = self._leaf(moment)
             where = [moment.title, leaf_name(leaf), story.show(moment.tree.outputs[leaf])]
             lines.append(where + totals(moment.round, moment.output))
         titles = ["Step", "Leaf", "Output", capital(voice.score), capital(voice.prediction)]
         # A probability of one class among many is known only at the end of its round.
-        width = 5 if story.unit == "tree" and voice.score != voice.prediction else 4
+        width = 5 if not story.has_tree_per_class and voice.score != voice.prediction else 4
         lines = [line[:width] for line in lines[-4:]]
         return draw_grid(titles[:width], lines, lit=len(lines) - 1)
 

@@ -13,7 +13,7 @@ from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.boost import Estimate
 from gbviz.engine.run import Run
 from gbviz.engine.tree import Question, Tree, leaf_name
-from gbviz.formatting import count, cut_point, listing, number
+from gbviz.formatting import capital, count, cut_point, listing, number
 from gbviz.lesson.scene import Action
 
 
@@ -50,9 +50,13 @@ class Story:
         return [Moment(self, m, k) for m in range(1, self.run.n_rounds + 1) for k in outputs]
 
     @property
+    def has_tree_per_class(self) -> bool:
+        return len(self.run.start) > 1
+
+    @property
     def unit(self) -> str:
         """What one turn of the loop adds: a tree, or a round of one tree for each class."""
-        return "tree" if len(self.run.start) == 1 else "round"
+        return "round" if self.has_tree_per_class else "tree"
 
     def when(self, number: int) -> str:
         return f"after {self.unit} {number}" if number else "at the start"
@@ -112,7 +116,7 @@ class Moment:
     @property
     def key(self) -> str:
         """Its chapter in the Walkthrough."""
-        return f"tree-{self.round}" + f".{self.output + 1}" * (self.story.unit != "tree")
+        return f"tree-{self.round}" + f".{self.output + 1}" * (self.story.has_tree_per_class)
 
     @property
     def title(self) -> str:
@@ -122,13 +126,13 @@ class Moment:
     def short_title(self) -> str:
         return (
             self.title
-            if self.story.unit == "tree"
+            if not self.story.has_tree_per_class
             else f"{self.round}: {self.story.labels[self.output]}"
         )
 
     @property
     def name(self) -> str:
-        if self.story.unit == "tree":
+        if not self.story.has_tree_per_class:
             return f"tree {self.round}"
         return f"tree {self.round} for {_clipped(self.story.class_names[self.output], 16)}"
 
@@ -215,10 +219,6 @@ class Moment:
     def _columns_with_blanks(self) -> dict[int, bool]:
         columns = {split.question.column for split in self.tree.shape.splits.values()}
         return {column: bool(np.isnan(self.run.data.x[column]).any()) for column in columns}
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _clipped(text: str, longest: int) -> str:

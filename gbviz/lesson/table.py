@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.dataset import Dataset, Feature
+from gbviz.engine.dataset import Dataset
 from gbviz.formatting import number
 from gbviz.lesson.scene import Html
 
@@ -29,14 +29,6 @@ class Working(NamedTuple):
 
 def numbers(title: str, values: Floats, digits: int | None, is_new: bool = False) -> Working:
     return Working(title, lambda i: number(values.item(i), digits), is_new)
-
-
-def value_text(feature: Feature, value: float, blank: str = "blank") -> str:
-    if np.isnan(value):
-        return blank
-    if feature.categories is None:
-        return number(value, None)
-    return feature.categories[int(value)]
 
 
 def short_number(value: float) -> str:
@@ -72,10 +64,10 @@ def feature_column(data: Dataset, index: int) -> Working:
     feature, values = data.features[index], data.x[index]
 
     def cell(row: int) -> str:
-        text = value_text(feature, values.item(row))
-        if math.isnan(values.item(row)):
-            return f'<i class="muted">{text}</i>'
-        return escape(text) if feature.is_category else short_number(values.item(row))
+        value = values.item(row)
+        if math.isnan(value):
+            return '<i class="muted">blank</i>'
+        return escape(feature.categories[int(value)]) if feature.categories else short_number(value)
 
     return Working(feature.name, cell)
 

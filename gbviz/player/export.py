@@ -3,8 +3,10 @@
 import base64
 import gzip
 import json
+from bisect import bisect_right
 from dataclasses import replace
 from html import escape
+from itertools import accumulate
 
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
@@ -16,6 +18,7 @@ from gbviz.player import files
 from gbviz.player.wire import dumps, outline, scene_json
 
 _CHUNK = 25  # scenes packed together; the page unpacks only those that it needs
+_NOTEBOOK_STEPS = 600
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -72,11 +75,13 @@ def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> str:
 def notebook_view(run: Run) -> str:
     """The offline lesson in a frame. Of a long run, it has the first trees."""
     deck, remark = Walkthrough(run), ""
-    while step_count(deck) > MAX_EXPORT_STEPS // 5 and deck.story.run.n_rounds > 1:
-        kept = deck.story.run.n_rounds // 2
+    # Each tree also has a step in the last chapter.
+    sizes = [1 + sum(p.steps for p in chapter.phases) for chapter in deck.chapters[1:-2]]
+    kept = max(1, bisect_right(list(accumulate(sizes)), _NOTEBOOK_STEPS) // len(run.start))
+    if kept < run.n_rounds:
         settings = replace(run.settings, n_trees=kept)
         deck = Walkthrough(replace(run, settings=settings, rounds=run.rounds[: kept + 1]))
-        remark = f"<p>Showing the model of the first {count(kept, 'tree')}, of {run.n_rounds}.</p>"
+        remark = f"<p>Showing the model of the first {count(kept, deck.story.unit)}, of {run.n_rounds}.</p>"
     page = escape(offline_lesson(deck, run.data.target))
     frame = 'title="gbviz lesson" style="width:100%;height:720px;border:0" allow="fullscreen"'
     return f'{remark}<iframe {frame} srcdoc="{page}"></iframe>'

@@ -1,6 +1,7 @@
 """Worksheets to print, one variant a page, and their worked key as a separate document."""
 
 import re
+from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
@@ -9,12 +10,11 @@ import numpy as np
 from gbviz.data.workspace import Workspace
 from gbviz.engine.tree import ROOT
 from gbviz.errors import InputError
-from gbviz.formatting import count, number
+from gbviz.formatting import capital, count, number
 from gbviz.lesson.practice.deck import problem_table, working
 from gbviz.lesson.practice.problem import Problem
 from gbviz.lesson.practice.sets import ProblemSet, problem_set, setter_for, table_maker
 from gbviz.lesson.step import Growth
-from gbviz.lesson.story import capital
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.tree_picture import tree_html
 from gbviz.limits import MAX_VARIANTS
@@ -39,15 +39,18 @@ def worksheets(
         raise InputError(f"The number of variants must be from 1 to {MAX_VARIANTS}.")
     if not 1 <= decimals <= 4:
         raise InputError("A worksheet rounds to between 1 and 4 decimals.")
-    skills, stumps = list(setter_for(workspace).skills), workspace.with_settings(max_leaves=2)
+    skills, stumps = (
+        list(setter_for(workspace).skills),
+        workspace.with_settings(max_leaves=2, max_depth=1),
+    )
     whole = table_maker(stumps, is_own_table)
     # On a table that is small already, later variants each leave a row out, so that they differ.
     part = table_maker(stumps, is_own_table, max(4, workspace.sheet.n_rows - 1))
 
     def variant(n: int) -> ProblemSet:
-        def make(random: np.random.Generator) -> Workspace:
-            table = (part if n > 1 else whole)(random)
-            return table if rate is None else table.with_settings(learning_rate=rate)
+        def make(random: np.random.Generator) -> Iterator[Workspace]:
+            for table in (part if n > 1 else whole)(random):
+                yield table if rate is None else table.with_settings(learning_rate=rate)
 
         return problem_set(skills, seed * MAX_VARIANTS + n, make, decimals)
 

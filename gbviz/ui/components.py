@@ -1,6 +1,7 @@
 """Mounting one of our own ES modules in a page, and hearing its events."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -29,7 +30,8 @@ def mount(module: str, data: Mapping[str, Any], handlers: Handlers) -> None:
         for event in sent["waiting"]:
             if sender != sent["id"] or event["number"] > last:
                 st.session_state[confirmed] = sent["id"], event["number"]
-                if event["name"] in handlers:  # else it was meant for the page before
+                # An event can outlive its page, or the column or option that it names.
+                with suppress(LookupError):
                     handlers[event["name"]](event.get("value"))
 
     base = st.get_option("server.baseUrlPath").strip("/")

@@ -46,12 +46,7 @@ def _has_choices(kind: Kind, values: list[str]) -> bool:
 
 def _handlers(session: Session) -> Handlers:
     def on_sheet(apply: Callable[[Sheet, Edit], Sheet]) -> Callable[[Edit], None]:
-        def handle(edit: Edit) -> None:
-            # A second click on the last column's × can arrive after the column has gone.
-            if (edit.get("column") or 0) < len(session.workspace.sheet.columns):
-                session.change(lambda old: old.with_sheet(apply(old.sheet, edit)))
-
-        return handle
+        return lambda edit: session.change(lambda old: old.with_sheet(apply(old.sheet, edit)))
 
     def set_cell(sheet: Sheet, edit: Edit) -> Sheet:
         if edit["row"] >= sheet.n_rows:  # keep the new row in view

@@ -6,15 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from gbviz.data import editing
-from gbviz.data.encode import label_text
 from gbviz.data.shapes import SHAPE_SETTINGS, SHAPES, Recipe
-from gbviz.data.sheet import Sheet
 from gbviz.data.viewpoint import HOLD_OUTS
 from gbviz.data.workspace import Workspace
+from gbviz.lesson.explore.clicking import after_click
 from gbviz.lesson.explore.deck import LAST, Explore, percent_held_out
 from gbviz.lesson.explore.study import Study
-from gbviz.lesson.explore.views import Views
 from gbviz.ui.actions import common_actions
 from gbviz.ui.components import Handlers
 from gbviz.ui.session import Session
@@ -103,7 +100,7 @@ def _handlers(session: Session) -> Handlers:
     def click_map(point: dict[str, Any]) -> None:
         views = _deck(session).views
         session.look(axes=tuple(views.terrain.names))  # the edit must not swap the map's columns
-        session.change(lambda old: old.with_sheet(_clicked(old, views, point)))
+        session.change(lambda old: old.with_sheet(after_click(old, views, point)))
 
     def compare_methods(_: object) -> None:
         session.look(pinned=session.workspace.with_method("classic"))
@@ -126,22 +123,3 @@ def _handlers(session: Session) -> Handlers:
         "map": click_map,
         "threshold": set_threshold,
     }
-
-
-def _clicked(workspace: Workspace, views: Views, point: dict[str, Any]) -> Sheet:
-    """A click on a row gives it the next target; one elsewhere adds a row."""
-    sheet, pens, target = workspace.sheet, views.voice.pens(), workspace.target
-    # Against "the rest", any other label will do for the negative class.
-    others = [label for label in workspace.labels if label not in pens]
-    pens = [pen if pen in workspace.labels else others[0] for pen in pens]
-    index = views.story.index_of(point.get("row"))
-    if index is None:
-        row, cells = sheet.n_rows, views.terrain.cells_at(point["x"], point["y"])
-        cells[target] = pens[views.viewpoint.pen % len(pens)]
-    else:
-        row = point["row"] - 1
-        now = label_text(sheet.frame[target].iloc[row])
-        cells = {target: pens[(pens.index(now) + 1) % len(pens) if now in pens else -1]}
-    for name, text in cells.items():
-        sheet = editing.set_cell(sheet, row, sheet.names.index(name), text)
-    return sheet

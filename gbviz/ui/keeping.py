@@ -1,6 +1,7 @@
 """Keeping a visitor's work in their own browser, and opening links and lesson files."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -11,13 +12,13 @@ from gbviz.data import lesson_files
 from gbviz.data.examples import EXAMPLES, example
 from gbviz.data.lesson_files import Lesson
 from gbviz.data.shapes import Recipe
-from gbviz.data.sheet import Column
+from gbviz.data.sheet import Column, Sheet
 from gbviz.data.workspace import Workspace
 from gbviz.errors import InputError
 from gbviz.ui.components import mount
 from gbviz.ui.session import Session
 
-_MOST_TABLES = len(EXAMPLES) + 3
+_MOST_TABLES = len(EXAMPLES) + 5
 
 # An edit makes one new column, so only that one is packed again.
 _packed: WeakKeyDictionary[Column, str] = WeakKeyDictionary()
@@ -27,10 +28,10 @@ def keeper(session: Session, page: str) -> None:
     """Nothing is saved until something is changed, so a reload of the first view stays quick."""
     data: dict[str, Any] = {"page": page, "progress": session.progress and _json(session.progress)}
     if not session.is_untouched:
-        state, tables = st.session_state, (session.workspace.sheet, *session.drafts.values())
+        state, tables = st.session_state, [each.sheet for each in _workspaces(session)]
         if state.get("kept_tables") != tables:
             state["kept_tables"], state["table_id"] = tables, state.get("table_id", 0) + 1
-            data["table"] = _packed_tables(session)
+            data["table"] = _packed_tables(tables)
         data |= {"work": _packed_work(session), "tableId": state["table_id"]}
     handlers = {
         "restore": lambda saved: _restore(session, saved),
@@ -45,27 +46,36 @@ def _json(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
+def _workspaces(session: Session) -> list[Workspace]:
+    """The one in use, then the pinned one or itself again, then the drafts."""
+    pinned = session.viewpoint.pinned or session.workspace
+    return [session.workspace, pinned, *(draft for draft, _ in session.drafts.values())]
+
+
 def _packed_work(session: Session) -> str:
     """All but the tables' cells: small, and sent on every run."""
-    lessons = [
-        Lesson(session.workspace, session.viewpoint),
-        *(Lesson(w) for w, _ in session.drafts.values()),
-    ]
+    viewpoint, workspaces = replace(session.viewpoint, pinned=None), _workspaces(session)
+    more = {
+        "is_pinned": bool(session.viewpoint.pinned),
+        "recipe": [*session.recipe],
+        "counted": session.counted,
+    }
 
     def packed() -> str:
-        documents = [lesson_files.document(lesson, with_table=False) for lesson in lessons]
-        return lesson_files.pack(
-            {"lessons": documents, "recipe": [*session.recipe], "counted": session.counted}
-        )
+        lessons = [
+            lesson_files.document(Lesson(each, viewpoint), with_table=False) for each in workspaces
+        ]
+        return lesson_files.pack({"lessons": lessons, **more})
 
-    return session.keep("work", (*lessons, session.recipe, session.counted), packed)
+    return session.keep("work", (*workspaces, viewpoint, repr(more)), packed)
 
 
-def _packed_tables(session: Session) -> str:
-    sheets = [session.workspace.sheet, *(draft.sheet for draft, _ in session.drafts.values())]
+def _packed_tables(sheets: list[Sheet]) -> str:
+    """A table that is the same as the first is left empty."""
     for column in (column for sheet in sheets for column in sheet.columns if column not in _packed):
         _packed[column] = lesson_files.pack(lesson_files.column_json(column))
-    return " ".join(".".join(_packed[column] for column in sheet.columns) for sheet in sheets)
+    first, *others = (".".join(_packed[column] for column in sheet.columns) for sheet in sheets)
+    return " ".join([first, *("" if other == first else other for other in others)])
 
 
 def _restore(session: Session, saved: dict[str, Any]) -> None:
@@ -85,11 +95,12 @@ def _restore(session: Session, saved: dict[str, Any]) -> None:
 
 
 def _restore_work(session: Session, work: dict[str, Any], tables: str) -> None:
-    current, *drafts = (
+    codes = tables.split(" ")
+    current, pinned, *drafts = (
         lesson_files.from_document(
-            document | {"columns": lesson_files.unpack_all(table.split("."))}
+            document | {"columns": lesson_files.unpack_all((code or codes[0]).split("."))}
         )
-        for document, table in zip(work["lessons"][:_MOST_TABLES], tables.split(" "), strict=True)
+        for document, code in zip(work["lessons"][:_MOST_TABLES], codes, strict=True)
     )
 
     def with_original(workspace: Workspace) -> tuple[Workspace, Workspace]:
@@ -97,7 +108,10 @@ def _restore_work(session: Session, work: dict[str, Any], tables: str) -> None:
 
     session.workspace, session.original = with_original(current.workspace)
     session.drafts = {draft.workspace.title: with_original(draft.workspace) for draft in drafts}
-    session.viewpoint, session.counted = current.viewpoint, str(work["counted"])
+    session.viewpoint = replace(
+        current.viewpoint, pinned=pinned.workspace if work["is_pinned"] else None
+    )
+    session.counted = str(work["counted"])
     session.recipe = Recipe(*work["recipe"])
     session.jumps.clear()
 

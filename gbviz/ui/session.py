@@ -11,7 +11,7 @@ import streamlit as st
 from gbviz.data.examples import EXAMPLES, example
 from gbviz.data.lesson_files import Lesson
 from gbviz.data.shapes import Recipe
-from gbviz.data.sheet import Sheet
+from gbviz.data.sheet import Sheet, unique_names
 from gbviz.data.viewpoint import Viewpoint
 from gbviz.data.workspace import Workspace
 from gbviz.engine.run import Run
@@ -20,7 +20,7 @@ from gbviz.ui.launch import opening_lesson
 
 T = TypeVar("T")
 
-_MOST_DRAFTS = 2  # besides the examples
+_MOST_DRAFTS = 3  # besides the examples
 _MOST_UNDOS = 100
 _MOST_UNDO_CELLS = 5_000_000
 
@@ -42,7 +42,7 @@ class Session:
     is_restored: bool = False  # whether the browser has handed over its saved work
     recipe: Recipe = field(default_factory=Recipe)  # of the last table made on the Explore page
     counted: str = ""  # the last practice problem that counted towards progress
-    _generated: Sheet | None = None  # a table that can be made again, and so needs no draft
+    _disposable: Sheet | None = None  # a table that can be made again, and so needs no draft
     _gesture: str = ""
     _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
@@ -77,17 +77,24 @@ class Session:
         title = self.workspace.title
         self.drafts.pop(title, None)
         is_untouched_example = title in EXAMPLES and self.workspace is example(title)
-        if self.workspace.sheet is not self._generated and not is_untouched_example:
+        if self.workspace.sheet is not self._disposable and not is_untouched_example:
             self.drafts[title] = self.workspace, self.original
-        self.drafts.pop(workspace.title, None)
-        self._generated = workspace.sheet if is_generated else None
+        if workspace.title in self.drafts:  # a namesake arrives, and must not take its place
+            draft, original = self.drafts.pop(workspace.title)
+            name = unique_names([*{*self.drafts, *EXAMPLES, workspace.title}, workspace.title])[-1]
+            self.drafts[name] = replace(draft, title=name), original
+        self._disposable = workspace.sheet if is_generated else None
         for title in [title for title in self.drafts if title not in EXAMPLES][:-_MOST_DRAFTS]:
             del self.drafts[title]
         self.change(lambda _: workspace)
         self.original = workspace
-        self.look(axes=(), node=Viewpoint.node, leaf=None)
+        self.look(axes=(), node=Viewpoint.node, leaf=None, pinned=None)
         self.jump("walkthrough", "")
         self.jump("explore", "")
+
+    def dispose(self) -> None:
+        """The table in use is about to be made again, so no draft of it is wanted."""
+        self._disposable = self.workspace.sheet
 
     def open(self, lesson: Lesson) -> None:
         self.load(lesson.workspace)
@@ -103,7 +110,10 @@ class Session:
 
     def reopen(self, title: str) -> None:
         """An example or earlier table, with the edits it had when it was left."""
-        workspace, original = self.drafts.get(title) or (example(title), example(title))
+        is_draft = title in self.drafts
+        workspace, original = (
+            self.drafts.pop(title) if is_draft else (example(title), example(title))
+        )
         self.load(workspace)
         self.original = original
 

@@ -1,6 +1,7 @@
 """The Share dialog, and the address that a class joins."""
 
 import re
+from dataclasses import replace
 
 import segno
 import streamlit as st
@@ -16,7 +17,10 @@ _MOST_IN_A_CODE = 2900  # characters
 
 @st.dialog("Share this lesson", width="medium")
 def share_dialog(session: Session, page: str, place: str, address: str) -> None:
-    lesson = Lesson(session.workspace, session.viewpoint, page, place)
+    # A pinned run may hold rows since deleted, so it goes along only while it is on screen.
+    is_comparing = (page, session.viewpoint.view) == ("explore", "compare")
+    viewpoint = session.viewpoint if is_comparing else replace(session.viewpoint, pinned=None)
+    lesson = Lesson(session.workspace, viewpoint, page, place)
     if code := lesson_files.to_link(lesson):
         link = f"{launch.classroom_url() or address}#lesson={code}"
         st.write("The link holds the table, the settings and this very step. No server keeps them.")

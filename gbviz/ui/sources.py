@@ -131,9 +131,13 @@ def _start_blank(session: Session) -> None:
 def _reread(session: Session, option: str, value: Any) -> None:
     source: Source = st.session_state["source"]
     was_edited = session.workspace.sheet is not session.original.sheet
+    if not was_edited and session.workspace.title == source.name:
+        session.dispose()
     _open(session, source.name, source.content, replace(source.options, **{option: value}))
     if was_edited and session.workspace is session.original:
-        session.problem = "The file was read afresh. Undo brings back the table with your edits."
+        session.problem = (
+            "The file was read afresh. The table with your edits is in the list of examples."
+        )
 
 
 def _open(session: Session, name: str, content: bytes, options: ReadOptions) -> None:

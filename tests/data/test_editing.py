@@ -120,3 +120,11 @@ def test_a_download_holds_no_formula():
     assert cells[0].str.startswith("'").all() and cells[1][1] == "-3"
     book = CalamineWorkbook.from_filelike(io.BytesIO(sheet_xlsx(TRICKY)))
     assert book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1][:2] == ["=1+1", -3]
+
+
+def test_a_sample_keeps_the_positive_class_among_many():
+    rows = "".join(f"{i},label {i % 16}\n" for i in range(64))
+    assert (
+        workspace_of("x,y\n" + rows, positive="label 9").sampled(4).dataset().classes[1]
+        == "label 9"
+    )

@@ -61,6 +61,10 @@ MESSY = {
     "repeated header": "\n".join([HEAD, *ROWS[:2], "", "Second day,,,", HEAD, *ROWS[2:]]),
     "units": "\n".join([HEAD, ",(EUR),(%),", *ROWS]),
     "total and source": CLEAN + "Total,46177.5,4.75,\nSource: our own survey\n",
+    "a total under each block": "\n".join(
+        [HEAD, *ROWS[:2], "Total,1170.5,,", HEAD, *ROWS[2:], "Total,45007,,"]
+    ),
+    "odd white space": CLEAN + "\u3000\n\f\n",
     "padding": CLEAN.replace(",", " , "),
     "trailing separator": CLEAN.replace("\n", ",\n"),
     "trailing separator on rows only": "\n".join([HEAD, *(row + "," for row in ROWS)]),

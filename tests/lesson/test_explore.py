@@ -129,3 +129,11 @@ def test_claim_xgboost_holds_off_overfitting():
     xgboost, classic = ran("xgboost")
     assert xgboost.test_losses[-1] < 0.8 * classic.test_losses[-1]
     assert any(finished.trees[0].unpruned for finished in xgboost.run.rounds[1:])
+
+
+def test_the_map_is_the_same_whichever_rounds_it_keeps():
+    long, short = (
+        Terrain(Study.of(Recipe(size=60).workspace().with_settings(n_trees=n), 0), ["x1", "x2"])
+        for n in (450, 20)
+    )
+    assert long.figure("", 17).layout["images"] == short.figure("", 17).layout["images"]

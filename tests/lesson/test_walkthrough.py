@@ -97,3 +97,8 @@ def test_a_large_table_shows_some_rows_and_any_that_is_followed():
     scene = walkthrough(LESSONS["large"]).scene(Place("tree-1", "residuals"), follow=777)
     assert scene.table.count("<tr data-rows") == 25 and 777 in scene.row_formulas
     assert all(777 in figure.spots for figure in scene.figures)
+
+
+def test_the_new_rows_own_default_is_read_back_however_small():
+    tiny = workspace_of("x,y\n0.00001,0\n0.00002,0\n0.00003,1\n0.00004,1\n")
+    assert scenes(walkthrough(tiny))["new/verdict/0"].heading == "y: class 1"

@@ -84,3 +84,8 @@ def test_a_choice_outlasts_a_rename_and_lapses_when_it_parts_nothing():
     assert chosen.fit().rounds[1].trees[0].shape.splits[""].chosen
     younger = chosen.with_sheet(editing.set_cell(chosen.sheet, 1, 1, "20"))
     assert not younger.fit().rounds[1].trees[0].shape.splits[""].chosen
+
+
+def test_a_chosen_category_is_marked_as_in_use():
+    chosen = TROLL.with_own_split(ROOT, OwnSplit("Favorite Color", "Green", False))
+    assert re.search(r"is Green \S+ \d in use", words(why(chosen, "split/all/0").table))

@@ -40,7 +40,10 @@ class Explore:
         self, workspace: Workspace, viewpoint: Viewpoint, study: Study, pinned: Study | None = None
     ) -> None:
         self.view = viewpoint.view if viewpoint.view in VIEWS else "map"
-        if pinned and pinned.data.classes != study.data.classes:
+        if pinned and (pinned.data.target, pinned.data.classes) != (
+            study.data.target,
+            study.data.classes,
+        ):
             pinned = None  # a run that predicts something else cannot be compared
         is_comparing = pinned and self.view == "compare"
         self.last = max(study.run.n_rounds, pinned.run.n_rounds if pinned and is_comparing else 0)

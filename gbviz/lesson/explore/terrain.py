@@ -3,21 +3,24 @@
 from collections.abc import Sequence
 from functools import cached_property
 from html import escape
+from itertools import islice
 
 import numpy as np
 
 from gbviz.charts.figure import Figure, Key
 from gbviz.charts.map_charts import Dots, Side, contribution, decision_map
+from gbviz.data.encode import cell_text
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.boost import add_outputs
 from gbviz.engine.measures import importances
 from gbviz.formatting import listing
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.scene import Html
-from gbviz.lesson.table import value_text
 
 MOST_DOTS = 400
 _THUMBNAILS = 9
+_MOST_GRIDS = 200  # of scores kept, at 32 kB each
 
 
 class Terrain:
@@ -41,21 +44,21 @@ class Terrain:
         """What the map does not show."""
         data = self.study.data
         others = [
-            f"{feature.name} at {value_text(feature, self.held[index])}"
+            f"{feature.name} at {cell_text(feature, self.held[index]) or 'blank'}"
             for index, feature in enumerate(data.features)
             if index not in self.columns
         ]
-        held = f"The colours hold {listing(others, 5)}; each point has its own values. " * bool(
-            others
-        )
-        return held + f"{len(self._dotted):,} of {data.n_rows:,} rows are drawn." * (
-            len(self._dotted) < data.n_rows
-        )
+        remarks = []
+        if others:
+            remarks.append(f"The colours hold {listing(others, 5)}; each point has its own values.")
+        if len(self._dotted) < data.n_rows:
+            remarks.append(f"{len(self._dotted):,} of {data.n_rows:,} rows are drawn.")
+        return " ".join(remarks)
 
     def figure(self, title: str, number: int, action: str = "") -> Figure:
         study, voice, rows = self.study, self.study.voice, self._dotted
         number = min(number, self.run.n_rounds)
-        shades = voice.shades(self.run.predictions(self._scores[number]).reshape(*self._shape, -1))
+        shades = voice.shades(self.run.predictions(self._scores(number)).reshape(*self._shape, -1))
         predictions = self.run.predictions(study.scores(number)[rows])
         errors = (
             np.abs(study.data.y[rows] - predictions).max(axis=1) / voice.plotted(0).residual_limit
@@ -101,7 +104,7 @@ class Terrain:
                 else round(place, digits)
             )
         features = self.study.data.features
-        return {f.name: value_text(f, v, blank="") for f, v in zip(features, row, strict=True)}
+        return {f.name: cell_text(f, v) for f, v in zip(features, row, strict=True)}
 
     @property
     def _shape(self) -> tuple[int, int]:
@@ -115,10 +118,21 @@ class Terrain:
             grid[column] = places.ravel()
         return grid
 
+    def _scores(self, number: int) -> Floats:
+        """The grid's scores, from the nearest round before that is kept."""
+        kept, remainder = divmod(number, self._stride)
+        scores = self._kept_scores[kept]
+        for later in range(number - remainder + 1, number + 1):
+            scores = add_outputs(scores, self.run.outputs(later, self._grid), self.run.settings)
+        return scores
+
+    @property
+    def _stride(self) -> int:
+        return 1 + self.run.n_rounds * len(self.run.start) // _MOST_GRIDS
+
     @cached_property
-    def _scores(self) -> list[Floats]:
-        """Single precision is plenty for a colour, and halves what 500 trees must keep."""
-        return [s.clip(-1e30, 1e30).astype(np.float32) for s in self.run.staged_scores(self._grid)]
+    def _kept_scores(self) -> list[Floats]:
+        return list(islice(self.run.staged_scores(self._grid), 0, None, self._stride))
 
     @cached_property
     def _places(self) -> list[Floats]:

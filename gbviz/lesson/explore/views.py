@@ -13,14 +13,13 @@ from gbviz.data.viewpoint import HOLD_OUTS, Viewpoint
 from gbviz.engine.arrays import Floats
 from gbviz.engine.measures import importances
 from gbviz.engine.settings import CHOICES, LABELS, RANGES, UNUSED_BY, Settings
-from gbviz.formatting import count, listing, number, percent
+from gbviz.formatting import capital, count, listing, number, percent
 from gbviz.lesson.controls import button, select
 from gbviz.lesson.explore.judging import JUDGES
 from gbviz.lesson.explore.study import FEWEST_OF_A_CLASS, FEWEST_TO_HOLD_OUT, Study
 from gbviz.lesson.explore.terrain import Terrain
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Action, Html, Note, Scene
-from gbviz.lesson.story import capital
 from gbviz.lesson.table import follow_field
 
 _MOONS = Action("Try 300 rows in two moons", "moons")
@@ -117,7 +116,11 @@ class Views:
         k = self.voice.output_of(row)
         paths, own = run.predictions(scores)[..., k], some.tolist().index(row)
         plot = self.voice.plotted(k)
-        what = f" for {story.class_names[k if story.unit != 'tree' else 1]}" if story.labels else ""
+        what = (
+            f" for {story.class_names[k if story.has_tree_per_class else 1]}"
+            if story.labels
+            else ""
+        )
         value = story.show(paths[now, own])
         drawn = "Every row" if len(some) == run.data.n_rows else f"{len(some)} of the rows"
         return Scene(

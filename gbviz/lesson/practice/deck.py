@@ -118,6 +118,7 @@ class Practice:
                 )
                 for index, option in enumerate(self.problem.options)
             )
+        # `data-problem` makes each problem's field differ, so that the player empties it.
         return (
             '<form data-submit="answer"><label>Your answer <input name="answer" autocomplete="off" '
             f'value="{escape(self.attempt.typed)}" data-problem="{self.exercise.number}"></label> '

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import ClassVar
 
 from gbviz.formatting import listing, number
 from gbviz.lesson.ending import sum_formula
@@ -25,7 +24,6 @@ def _softmax(
 
 class MulticlassSetter(BinarySetter):
     voice: Multiclass
-    skills: ClassVar = BinarySetter.skills
 
     @property
     def _class(self) -> str:

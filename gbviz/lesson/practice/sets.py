@@ -1,6 +1,6 @@
 """Endless seeded problems, chosen so that each usual slip gives itself away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,13 +17,14 @@ from gbviz.lesson.practice.setter import Setter
 from gbviz.lesson.practice.tables import fresh_table
 from gbviz.lesson.walkthrough import Walkthrough
 
-TableMaker = Callable[[np.random.Generator], Workspace]
+TableMaker = Callable[[np.random.Generator], Iterator[Workspace]]  # the tables to try
 
 ROUND = "round"  # every skill in order, on one table
 
 _MOST_ROWS, _MOST_FEATURES = 10, 4
 _POOL = 500  # rows of a large table from which the small ones are drawn
-_TRIES = 40
+_FRESH_TRIES = 60
+_OWN_TRIES = 8  # fewer, as the table may have flaws that no draw avoids
 _SETTERS: dict[str, type[Setter]] = {
     "binary": BinarySetter,
     "multiclass": MulticlassSetter,
@@ -73,8 +74,8 @@ def problem_set(
     random = np.random.default_rng([seed, len(skills), sum(map(ord, skills[0]))])
     fixed = {"n_trees": 1 if len(skills) > 1 else 2, "base_score": None, "gamma": 0, "min_cover": 0}
     best: ProblemSet | None = None
-    for _ in range(_TRIES):
-        table = make(random).with_settings(decimals=decimals, **fixed)
+    for tried in make(random):
+        table = tried.with_settings(decimals=decimals, **fixed)
         deck = Walkthrough(table.fit(), table.newcomer, table.row_noun)
         moment = deck.story.moments()[-1]
         if "split" in skills and not moment.splits:
@@ -96,12 +97,12 @@ def table_maker(
     workspace: Workspace, is_own_table: bool, most_rows: int = _MOST_ROWS
 ) -> TableMaker:
     if not is_own_table:
-        return lambda random: fresh_table(random, workspace.settings)
+        return lambda random: (fresh_table(random, workspace.settings) for _ in range(_FRESH_TRIES))
     size = max(
         min(most_rows, _MOST_ROWS), len(workspace.dataset().classes)
     )  # raises if it cannot be taught
     pool = workspace.sampled(_POOL) if workspace.sheet.n_rows > _POOL else workspace
-    return lambda random: _by_hand(pool, size, random)
+    return lambda random: (_by_hand(pool, size, random) for _ in range(_OWN_TRIES))
 
 
 def _by_hand(workspace: Workspace, size: int, random: np.random.Generator) -> Workspace:
@@ -111,7 +112,7 @@ def _by_hand(workspace: Workspace, size: int, random: np.random.Generator) -> Wo
     small = small.with_settings(
         features=workspace.features[:_MOST_FEATURES],
         max_leaves=min(workspace.settings.max_leaves, 3),
-        max_depth=min(workspace.settings.depth_limit, workspace.settings.max_leaves - 1, 2),
+        max_depth=min(workspace.settings.depth_limit, 2),
         min_leaf_rows=1,
         subsample=1,
         stop_below=0,

@@ -7,11 +7,11 @@ from typing import ClassVar
 import numpy as np
 
 from gbviz.engine.tree import ROOT, leaf_name
-from gbviz.formatting import number
+from gbviz.formatting import capital, number
 from gbviz.lesson.practice.problem import Option, Problem, Rounder, Slip
 from gbviz.lesson.scene import Place
 from gbviz.lesson.step import Growth
-from gbviz.lesson.story import Moment, capital
+from gbviz.lesson.story import Moment
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.walkthrough import Walkthrough
 
@@ -104,7 +104,7 @@ class Setter(ABC):
             ],
             self._place("grow"),
             options=options,
-            columns=self.voice.leaf_columns(self.moment)[-1 - self.voice.method.prunes :],
+            columns=self.voice.leaf_columns(self.moment)[-self.voice.method.split_columns :],
         )
 
     def output(self) -> Problem:

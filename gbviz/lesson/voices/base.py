@@ -13,12 +13,12 @@ from gbviz.charts.fit_charts import Plotted
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.measures import mean_loss
 from gbviz.engine.tree import leaf_name
-from gbviz.formatting import number
+from gbviz.formatting import capital, number
 from gbviz.lesson.formula import Num, Term, Word, equation, exact
 from gbviz.lesson.reasons import own_notes
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Growth, Step
-from gbviz.lesson.story import Moment, Story, capital
+from gbviz.lesson.story import Moment, Story
 from gbviz.lesson.sums import residual_sum
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.voices.methods import METHODS, ClassicWording
@@ -86,7 +86,7 @@ class Voice(ABC):
 
     @property
     def has_base_score(self) -> bool:
-        return self.method.prunes and self.story.run.settings.base_score is not None
+        return self.method.takes_base_score and self.story.run.settings.base_score is not None
 
     @property
     def share(self) -> tuple[int, int] | None:
@@ -139,6 +139,9 @@ class Voice(ABC):
         return [numbers("Observed", moment.run.data.y[:, moment.output], None)]
 
     def leaf_columns(self, moment: Moment) -> list[Working]:
+        return self._residual_columns(moment)
+
+    def _residual_columns(self, moment: Moment) -> list[Working]:
         digits, predicted = self.story.digits, moment.before.predictions[:, moment.output]
         return [
             numbers(capital(self.prediction) + self.symbol, predicted, digits),
@@ -212,7 +215,7 @@ class Voice(ABC):
         return [Note("The model overshot", text)]
 
     def residuals(self, moment: Moment) -> Step:
-        predicted, residual = Voice.leaf_columns(self, moment)
+        predicted, residual = self._residual_columns(moment)
         drawn = moment.drawn
         text = (
             f"{moment.title} learns from {drawn.sum():,} of the {len(drawn):,} rows, drawn at "

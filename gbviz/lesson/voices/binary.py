@@ -8,7 +8,7 @@ from gbviz.charts.fit_charts import Plotted
 from gbviz.charts.map_charts import wash
 from gbviz.charts.palette import look
 from gbviz.engine.arrays import Floats, Mask
-from gbviz.formatting import count, number
+from gbviz.formatting import capital, count, number
 from gbviz.lesson.formula import (
     Num,
     Term,
@@ -22,7 +22,7 @@ from gbviz.lesson.formula import (
 )
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Growth, Step
-from gbviz.lesson.story import Moment, capital
+from gbviz.lesson.story import Moment
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.voices.base import Opening
 from gbviz.lesson.voices.classes import Classes

@@ -18,6 +18,9 @@ class ClassicWording:
     curvature: str  # what the task divides a leaf's residuals by
 
     prunes = False
+    takes_base_score = False
+    split_columns = 1  # how many of a leaf's columns a gain is worked out from
+    penalty_remark = ""
     unknown = "γ"  # a leaf's output, while it is being derived
     tie_rule = "We take the first column, then its first question."
     leaf_remark = ""
@@ -58,6 +61,9 @@ class ClassicWording:
 
 class XGBoostWording(ClassicWording):
     prunes = True
+    takes_base_score = True
+    split_columns = 2
+    penalty_remark = " XGBoost adds ½λw², a price on long steps."
     unknown = "w"  # here γ is the price of a split
     tie_rule = "XGBoost takes the first column, then its last question."
     leaf_remark = " Adding λ shrinks it, most of all in a small leaf."

@@ -11,10 +11,11 @@ from gbviz.charts.figure import Key, padded
 from gbviz.charts.fit_charts import Plotted
 from gbviz.charts.map_charts import wash
 from gbviz.charts.palette import look
+from gbviz.data.encode import label_text
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.losses import HuberLoss
 from gbviz.engine.tree import leaf_name
-from gbviz.formatting import count, number
+from gbviz.formatting import capital, count, number
 from gbviz.lesson.formula import (
     Num,
     Term,
@@ -28,7 +29,7 @@ from gbviz.lesson.formula import (
 )
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.step import Step
-from gbviz.lesson.story import Moment, capital
+from gbviz.lesson.story import Moment
 from gbviz.lesson.sums import written_sum
 from gbviz.lesson.table import Working, numbers, short_number
 from gbviz.lesson.voices.base import Opening, Voice
@@ -107,7 +108,7 @@ class Regression(Voice):
 
     def pens(self) -> list[str]:
         values = np.quantile(self.story.run.data.y, [0, 0.5, 1], method="nearest")
-        return [repr(float(value)).removesuffix(".0") for value in values]
+        return [label_text(float(value)) for value in values]
 
     def standing(self, y: Floats, classes: Ints, predictions: Floats) -> str:
         return f"a prediction is off by {number(np.abs(y - predictions).mean())} on average"

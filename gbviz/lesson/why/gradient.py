@@ -7,12 +7,11 @@ from gbviz.charts.figure import Figure, Key, axis, frame, padded, ring
 from gbviz.charts.palette import LIT_EDGE
 from gbviz.engine.curves import LossCurve
 from gbviz.engine.tree import leaf_name
-from gbviz.formatting import count
+from gbviz.formatting import capital, count
 from gbviz.lesson.formula import Num, Word, side_by_side, statement
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Scene
 from gbviz.lesson.step import Growth
-from gbviz.lesson.story import capital
 from gbviz.lesson.table import numbers
 from gbviz.lesson.tree_picture import tree_html
 from gbviz.lesson.why.topic import Topic

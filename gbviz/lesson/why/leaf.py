@@ -70,9 +70,7 @@ class Derivation:
             (
                 "Fit a parabola to the curve",
                 f"Give it the curve's height and slope at {x} = 0, where the slope is minus the sum of the "
-                f"residuals. {parabola}"
-                + f" XGBoost adds ½λ{x}², a price on long steps."
-                * voice.method.prunes,
+                f"residuals. {parabola}{voice.method.penalty_remark}",
             ),
             (f"That gives the leaf's output, {self.topic.story.show(self.output)}", bottom),
             (

@@ -16,6 +16,7 @@ from gbviz.lesson.scene import Action, Scene
 from gbviz.lesson.voices.base import Voice
 
 _TREES, _MOST_ROWS = 20, 500
+_MOST_WORK = 10**7  # for each rate, counted as in `limits`
 
 
 class Rates:
@@ -35,7 +36,10 @@ class Rates:
 
     @cached_property
     def _rows(self) -> Ints:
-        return stratified(self.story.classes, _MOST_ROWS, seed=0)
+        run = self.story.run
+        work_a_row = len(run.data.features) * _TREES * len(run.start) * run.settings.leaf_limit
+        size = max(min(_MOST_ROWS, _MOST_WORK // work_a_row), 2 * len(run.start), 30)
+        return stratified(self.story.classes, size, seed=0)
 
     def paths(self, step: int, follow: int | None) -> Scene:
         some = stratified(self.story.classes[self._rows], 24, seed=0)
@@ -86,4 +90,6 @@ class Rates:
 
     @property
     def _sample(self) -> str:
-        return f", on a sample of {_MOST_ROWS} rows" * (self.story.run.data.n_rows > _MOST_ROWS)
+        return f", on a sample of {len(self._rows)} rows" * (
+            self.story.run.data.n_rows > len(self._rows)
+        )

@@ -25,11 +25,12 @@ def scores_to_shares(topic: Topic, step: int, follow: int | None) -> Scene:
     )
 
     def figure(title: str, heights: Floats, low: float, high: float) -> Figure:
-        hover = [
-            f"{safe(name)}: {number(h)}" for name, h in zip(story.labels, heights, strict=True)
-        ]
+        hover = [f"{name}: {number(h)}" for name, h in zip(story.labels, heights, strict=True)]
         trace = bars(
-            places, values(heights), {"color": [look(k).colour for k in places]}, hovertext=hover
+            places,
+            values(heights),
+            {"color": [look(k).colour for k in places]},
+            hovertext=list(map(safe, hover)),
         )
         return Figure(
             title, "; ".join(hover), [trace], frame(x, axis("", low, high, zeroline=True))

@@ -26,7 +26,7 @@ class Contest:
     def __init__(self, topic: Topic) -> None:
         self.topic, self.story, self.node = topic, topic.story, topic.node
         self.candidates, self.gains, self.winners = topic.story.run.search(*self.node)
-        self.columns = (self.candidates.stop - 1) // self.candidates.node.size
+        self.columns = self.candidates.columns
         self.split = topic.moment.tree.shape.splits.get(self.node.path)
 
     def scene(self, step: int) -> Scene:

@@ -20,7 +20,7 @@ class Editor {
     this.root.addEventListener("paste", (event) => this.onPaste(event));
     this.root.addEventListener("click", ({ target }) => {
       const button = target.closest("button[data-edit]");
-      if (button) this.send(button.dataset.edit, { ...cellOf(button), text: button.value });
+      if (button && !this.root.matches(".shifting")) this.send(button.dataset.edit, { ...cellOf(button), text: button.value });
     });
     offerChoices(this.root, ({ dataset }) => (dataset.edit === "cell" ? this.choices[dataset.column] : []));
   }
@@ -28,11 +28,15 @@ class Editor {
   update({ html, choices }) {
     this.choices = choices;
     // While edits are on their way, what is on screen is newer than what Python has drawn.
-    if (!this.channel.waiting.length) morph(this.content, html);
+    if (this.channel.waiting.length) return;
+    morph(this.content, html);
+    this.root.classList.remove("shifting");
   }
 
   send(name, value) {
     forget(this.content);
+    // Until Python has renumbered the rows or columns, a click on them would hit the wrong one.
+    if (name.startsWith("delete")) this.root.classList.add("shifting");
     this.channel.send(name, value);
   }
 

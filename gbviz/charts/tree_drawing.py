@@ -91,7 +91,9 @@ def _centres(picture: Picture, leaves: Sequence[str], room: float) -> dict[str, 
     """Each leaf gets at least `room`, for the label that it will have."""
     questions = [_text_width(box.label) for path, box in picture.items() if path + YES in picture]
     is_forked = any(YES + YES in p for p in leaves) and any(NO + YES in p for p in leaves)
-    slot = max([room, *(_size(picture[p])[0] for p in leaves if p in picture)]) + _GAP * bool(room)
+    slot = max([room, *(_size(picture[p])[0] for p in leaves if p in picture)]) + (
+        _GAP if room else _GAP / 2
+    )
     if is_forked:  # two questions side by side, each over at least two leaves
         slot = max([slot, *((width + 34) / 2 for width in questions)])
     centre = {path: (index + 0.5) * slot for index, path in enumerate(leaves)}

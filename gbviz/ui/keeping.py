@@ -26,7 +26,10 @@ _packed: WeakKeyDictionary[Column, str] = WeakKeyDictionary()
 
 def keeper(session: Session, page: str) -> None:
     """Nothing is saved until something is changed, so a reload of the first view stays quick."""
-    data: dict[str, Any] = {"page": page, "progress": session.progress and _json(session.progress)}
+    data: dict[str, Any] = {
+        "page": page,
+        "progress": _json(session.progress) if session.progress else None,
+    }
     if not session.is_untouched:
         state, tables = st.session_state, [each.sheet for each in _workspaces(session)]
         if state.get("kept_tables") != tables:

@@ -207,3 +207,11 @@ def test_hurrying_through_a_restore_changes_no_setting(visit):
         app.page.goto(f"{app.url}/teach")
         app.click("Present")
         expect(app.ready().stage.locator(".sum")).to_contain_text("+ 0.8 ×Tree 2")
+
+
+def test_a_first_visit_stores_no_work_and_no_progress(app):
+    app.go(3)
+    assert app.page.evaluate("[sessionStorage['gbviz.work'], localStorage['gbviz.progress']]") == [
+        None,
+        None,
+    ]

@@ -51,7 +51,7 @@ class Views:
         notes = [Note("Not shown", terrain.remark(), is_term=True)] if terrain.remark() else []
         return Scene(
             heading=f"{self._after(now)}: {standing}",
-            sentence=f"Click the map to add a row, or a point to change its {data.target}.",
+            sentence=f"Click the map to add a row, or a point to change its value of {data.target}.",
             link=_MOONS if is_small else None,
             controls=Html("".join([*pickers, pen])),
             figures=[terrain.figure("Decision map", now, action="map")],

@@ -199,6 +199,7 @@ export class Player {
   drawCharts() {
     const { colorScheme, fontSize } = getComputedStyle(this.root);
     const look = { dark: colorScheme === "dark", scale: parseFloat(fontSize) / 16 };
+    this.root.classList.toggle("dark", look.dark);
     const looks = this.charts.map((chart) => ({ ...look, ...chart.size }));
     return Promise.all(this.scene.figures.map((figure, i) => this.charts[i].draw(figure, this.follow, looks[i])));
   }

@@ -9,7 +9,7 @@ from gbviz.ui.session import current
 from gbviz.ui.shell import page_file
 from gbviz.ui.sidebar import example_picker, set_setting, task_pickers
 from gbviz.ui.sources import other_sources, reading_preview, uploader
-from gbviz.ui.widgets import bound, file_stem, message
+from gbviz.ui.widgets import bound, bound_choice, file_stem, message
 
 HAND_SIZE = 12  # rows that can be followed with a calculator
 
@@ -31,14 +31,18 @@ with st.sidebar:
     example_picker(session)
     st.selectbox(
         "Target: the column to predict",
-        sheet.names,
-        **bound("target", workspace.target, lambda n: session.change(lambda w: w.with_target(n))),
+        **bound_choice(
+            "target",
+            sheet.names,
+            workspace.target,
+            lambda n: session.change(lambda w: w.with_target(n)),
+        ),
     )
     task_pickers(session)
     st.multiselect(
         "Features: the columns to learn from",
         others,
-        **bound("features", list(workspace.features), choose_features),
+        **bound("features", list(workspace.features), choose_features, default=workspace.features),
     )
     if lines := describe_roles(workspace):
         message(*lines)

@@ -26,6 +26,10 @@ LESSONS = {
         for loss in ("absolute_error", "huber")
     },
     "pruned": example("Drug dosage (XGBoost)").with_settings(gamma=3),
+    "cancelling": random_workspace(11, 50, "multiclass", method="xgboost", min_leaf_rows=50),
+    "no curvature": random_workspace(
+        5, 9, "multiclass", method="xgboost", reg_lambda=0, decimals=0
+    ),
     "no cover": example("Drug dosage (XGBoost)").with_settings(min_cover=1),
     "seven classes": workspace_of(
         "x,y\n" + "".join(f"{i},{'abcdefg'[i // 2]}\n" for i in range(14))

@@ -10,7 +10,7 @@ from gbviz.engine.dataset import Dataset
 from gbviz.engine.groups import Group, roots
 from gbviz.engine.grow import Grower, TreeChoices, prune
 from gbviz.engine.losses import Loss
-from gbviz.engine.rounding import by_hand
+from gbviz.engine.rounding import by_hand, without_noise
 from gbviz.engine.settings import Settings
 from gbviz.engine.splits import RULES, Rule
 from gbviz.engine.tree import Shape, Tree, number_leaves
@@ -98,9 +98,13 @@ def fit_tree(
     rows = slice(None) if drawn is None else drawn
 
     def with_outputs(shape: Shape, leaf_of_row: Ints) -> Tree:
-        leaves = leaf_of_row[rows]
-        residual_sums = np.bincount(leaves, rule.residuals[rows]).astype(float, copy=False)
-        hessian_sums = np.bincount(leaves, rule.hessians[rows]).astype(float, copy=False)
+        leaves = leaf_of_row[rows].astype(np.intp)
+
+        def by_leaf(values: Floats) -> Floats:
+            return np.bincount(leaves, values[rows]).astype(float, copy=False)
+
+        residual_sums = without_noise(by_leaf(rule.residuals), by_leaf(np.abs(rule.residuals)))
+        hessian_sums = by_leaf(rule.hessians)
         curvature = hessian_sums + settings.penalty
         is_flat = curvature < FLAT * np.bincount(leaves)
         steps = residual_sums / np.where(is_flat, np.inf, curvature)  # a flat leaf outputs 0

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
+from gbviz.engine.rounding import clean_sum
 from gbviz.engine.run import Run
 
 
@@ -17,7 +18,7 @@ class LossCurve:
         both = np.hstack([run.data.y[rows], run.rounds[number - 1].scores[rows]])
         distinct, self.repeats = np.unique(both, axis=0, return_counts=True)
         self.y, self.scores = np.hsplit(distinct, 2)
-        self.residual_sum = float(now.residuals[rows, output].sum())
+        self.residual_sum = clean_sum(now.residuals[rows, output])
         self.hessian_sum = float(now.hessians[rows, output].sum())
         self.curvature = self.hessian_sum + run.settings.penalty
         self.mean_residual = self.residual_sum / int(rows.sum())

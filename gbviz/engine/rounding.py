@@ -18,3 +18,13 @@ def by_hand(values: Values, decimals: int | None) -> Values:
     size = (abs(values) * scale + (0.5 + _NUDGE)) // 1 / scale
     rounded: Values = size * ((values >= 0) * 2 - 1) + 0.0  # adding zero turns −0 into 0
     return rounded
+
+
+def without_noise(total: Values, size: Values) -> Values:
+    """A sum that cancels is 0, not 2×10⁻¹⁶. `size` is the sum of its terms' absolute values."""
+    cleaned: Values = total * (abs(total) > 1e-13 * size) + 0.0
+    return cleaned
+
+
+def clean_sum(values: Floats) -> float:
+    return without_noise(float(values.sum()), float(abs(values).sum()))

@@ -15,6 +15,7 @@ from gbviz.engine.tree import Split, Stop
 TIE_TOLERANCE = 1e-9  # gains this close, relative to their size, differ by rounding error only
 _NOISE = 1e-18  # likewise a gain this small beside the node's squared error is zero
 _PURE = float(np.finfo(float).eps)  # residuals with no more variance than this are all alike
+NO_COVER = 1e-12  # with less than this to divide by, a node's similarity is 0
 _LEAST_GAIN = 1e-6  # XGBoost's
 
 
@@ -117,7 +118,8 @@ class XGBoost(Rule):
 
     def similarity(self, residual_sum: Any, cover: Any) -> Floats:
         """(Σr)² / (cover + λ), where the cover is the sum of the hessians."""
-        scores: Floats = residual_sum**2 / np.maximum(cover + self.settings.reg_lambda, 1e-16)
+        curvature = cover + self.settings.reg_lambda
+        scores: Floats = residual_sum**2 / np.where(curvature < NO_COVER, np.inf, curvature)
         return scores
 
     def priority(self, gain: float) -> float:

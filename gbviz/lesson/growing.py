@@ -1,5 +1,6 @@
 """The steps in which a tree grows, split by split."""
 
+from gbviz.engine.rounding import clean_sum
 from gbviz.engine.tree import ROOT, YES
 from gbviz.formatting import capital, listing
 from gbviz.lesson.formula import Word, equation
@@ -7,7 +8,7 @@ from gbviz.lesson.reasons import own_notes, why_a_leaf, why_done
 from gbviz.lesson.scene import Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment
-from gbviz.lesson.sums import clean_sum, residual_sum
+from gbviz.lesson.sums import residual_sum
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.voices.base import Voice
 

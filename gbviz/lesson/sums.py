@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
+from gbviz.engine.rounding import clean_sum
 from gbviz.lesson.formula import MOST_TERMS, Num, Term, exact, total
 from gbviz.lesson.story import Moment
 
@@ -28,9 +29,3 @@ def written_sum(
     return total(
         [exact(n) * write(value, None) for value, n in zip(distinct, repeats, strict=True)]
     )
-
-
-def clean_sum(values: Floats) -> float:
-    """A sum that cancels is 0, not 2×10⁻¹⁶."""
-    amount = float(values.sum())
-    return amount if abs(amount) > 1e-12 * np.abs(values).sum() else 0.0

@@ -33,7 +33,10 @@ def explore_sidebar(session: Session) -> None:
     with st.sidebar:
         example_picker(session)
         st.pills(
-            "Or make a table", list(SHAPES), required=True, **bound("shape", shape, remake("shape"))
+            "Or make a table",
+            list(SHAPES),
+            required=True,
+            **bound("shape", shape, remake("shape"), default=shape),
         )
         if shape:
             size, noise = st.columns(2, gap="medium")

@@ -14,7 +14,7 @@ from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.ui.session import Session
 from gbviz.ui.sidebar import example_picker
 from gbviz.ui.stage import show_deck
-from gbviz.ui.widgets import bound
+from gbviz.ui.widgets import bound_choice
 
 
 def practice_sidebar(session: Session) -> None:
@@ -24,10 +24,10 @@ def practice_sidebar(session: Session) -> None:
         st.caption("Problems follow this lesson's task, loss and method.")
         st.radio(
             "Problems on",
-            [False, True],
             format_func=lambda is_own: "The table in use" if is_own else "A fresh small table",
-            **bound(
+            **bound_choice(
                 "is_own_table",
+                [False, True],
                 exercise.is_own_table,
                 lambda is_own: _turn(session, is_own_table=is_own),
             ),

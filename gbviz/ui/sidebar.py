@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,7 +13,7 @@ from gbviz.formatting import count, number
 from gbviz.limits import MAX_LEAVES, MAX_TREES
 from gbviz.ui.editor import editor
 from gbviz.ui.session import Session
-from gbviz.ui.widgets import bound
+from gbviz.ui.widgets import bound, bound_choice
 
 # Slider stops: close together where learners work, and reaching the limits.
 _STOPS: dict[str, list[float]] = {
@@ -64,12 +65,12 @@ def settings_panel(session: Session) -> None:
 
 def example_picker(session: Session) -> None:
     title = session.workspace.title
+    titles = [*EXAMPLES, *sorted({title, *session.drafts} - EXAMPLES.keys())]
     st.selectbox(
         "Example",
-        [*EXAMPLES, *sorted({title, *session.drafts} - EXAMPLES.keys())],
         label_visibility="collapsed",
         filter_mode=None,
-        **bound("example", title, session.reopen),
+        **bound_choice("example", titles, title, session.reopen),
     )
 
 
@@ -90,30 +91,24 @@ def _picker(name: str, value: str | None, on_change: Callable[[str], object]) ->
     options = CHOICES[name]
     st.selectbox(
         LABELS[name],
-        list(options),
         format_func=options.__getitem__,
-        **bound(name, value, on_change),
+        **bound_choice(name, options, value, on_change),
     )
 
 
 def _positive_picker(session: Session) -> None:
     workspace = session.workspace
     labels, positive = workspace.labels[:200], workspace.settings.positive
+    options = dict.fromkeys(labels if positive is None else [*labels, positive])
     st.selectbox(
         "Positive class",
-        list(dict.fromkeys(labels if positive is None else [*labels, positive])),
         help="The class whose probability is predicted. Any others count as one.",
-        **_setting(session, "positive"),
+        **bound_choice("positive", options, positive, partial(set_setting, session, "positive")),
     )
 
 
 def set_setting(session: Session, name: str, value: object) -> None:
     session.change(lambda workspace: workspace.with_settings(**{name: value}))
-
-
-def _setting(session: Session, name: str, key: str = "") -> dict[str, Any]:
-    value = getattr(session.workspace.settings, name)
-    return bound(key or name, value, lambda new: set_setting(session, name, new))
 
 
 def _slider(session: Session, name: str, stops: list[Any]) -> None:
@@ -124,7 +119,7 @@ def _slider(session: Session, name: str, stops: list[Any]) -> None:
         sorted({*map(RANGES[name].kind, stops), value}),
         format_func=lambda stop: number(stop, None),
         help=RANGES[name].meaning + ".",
-        **bound(name, value, lambda new: set_setting(session, name, new)),
+        **bound(name, value, partial(set_setting, session, name)),
     )
 
 
@@ -145,14 +140,14 @@ def _more_settings(session: Session) -> None:
         numbers: dict[str, Any] = {
             "min_value": allowed.kind(allowed.low),
             "max_value": allowed.kind(allowed.high),
-            "value": None if allowed.optional else "min",
             "step": 1 if allowed.kind is int else 0.05,
         }
+        typed = bound(f"{name}.typed", getattr(settings, name), partial(set_setting, session, name))
         st.number_input(
             LABELS[name] + ", typed" * (name in on_sliders),
             **numbers,
             format="%g" if allowed.kind is float else "%d",
             placeholder="Off",
             help=allowed.meaning + ".",
-            **_setting(session, name, f"{name}.typed"),
+            **typed | {"value": None} if allowed.optional else typed,  # only then can it be cleared
         )

@@ -15,7 +15,7 @@ from gbviz.data.workspace import Workspace
 from gbviz.errors import InputError, TooLargeError
 from gbviz.limits import MAX_BYTES, MAX_COLUMNS, MAX_LESSON_BYTES, MAX_ROWS, SAMPLE_ROWS
 from gbviz.ui.session import Session
-from gbviz.ui.widgets import bound, message
+from gbviz.ui.widgets import bound_choice, message
 
 # By default the web server spools an upload of over 1 MB to disk. Zero keeps it in memory.
 MultiPartParser.spool_max_size = 0
@@ -93,11 +93,12 @@ def _option_pickers(session: Session, used: ReadOptions, sheet_names: list[str])
         names = names if value in names or value is None else {value: str(value), **names}
         st.selectbox(
             label,
-            list(names),
             format_func=names.__getitem__,
             placeholder="Guess",
             width=190,
-            **bound(f"read.{option}", value, lambda new: _reread(session, option, new)),
+            **bound_choice(
+                f"read.{option}", names, value, lambda new: _reread(session, option, new)
+            ),
         )
 
     with st.container(horizontal=True):

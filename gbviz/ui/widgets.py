@@ -1,27 +1,35 @@
 """Streamlit widgets that show a value held elsewhere, and users' text shown as text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
 import streamlit as st
 
 
-def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
-    """Keywords that make a widget display `value` and report what the user picks."""
+def bound(
+    key: str, value: object, on_change: Callable[[Any], object], **default: object
+) -> dict[str, Any]:
+    """Keywords that make a widget display `value` and report what the user picks.
+
+    `default` names the widget's own keyword for its first value, if that is not `value`. It must
+    be the present value: a browser that misses an update reports the default as the user's choice.
+    """
     state = st.session_state
-    key = f"{state['page']}.{key}"
-
-    def report() -> None:
-        state[f"{key}.reported"] = True
-        on_change(state[key])
-
-    # Told on every run: a browser that missed the one telling would report the widget's default
-    # as the user's choice. Not told what it has just reported, as the user may have moved on.
-    if not state.pop(f"{key}.reported", False) or state.get(key) != value:
+    key = f"{state['page']}.{key}"  # on another page it is another widget
+    if key not in state or state[key] != value:
         state[key] = value
-    return {"key": key, "on_change": report}
+    return {"key": key, "on_change": lambda: on_change(state[key]), **(default or {"value": value})}
+
+
+def bound_choice(
+    key: str, options: Iterable[object], value: object, on_change: Callable[[Any], object]
+) -> dict[str, Any]:
+    """The same for a select box or radio buttons."""
+    listed = list(options)
+    index = listed.index(value) if value in listed else None
+    return {"options": listed, **bound(key, value, on_change, index=index)}
 
 
 def message(*lines: str, is_problem: bool = False) -> None:

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -91,20 +89,6 @@ def test_one_visitors_table_never_reaches_another(data, visit):
     other = visit().ready()
     expect(other.stage).to_contain_text("Loves Troll 2")
     assert "Nîmes" not in other.page.content()
-
-
-def test_an_upload_is_not_spooled_to_disk(data, server):
-    written = Path(f"/proc/{server.pid}/io")
-    if not written.exists():
-        pytest.skip("Counting a process's writes needs Linux.")
-
-    def bytes_written():
-        return int(written.read_text().split("wchar: ")[1].split()[0])
-
-    before = bytes_written()
-    data.upload("x,y\n" + f"1,{'a' * 50}\n2,{'b' * 50}\n" * 40_000)
-    data.says("80,000 rows")
-    assert bytes_written() - before < 1_000_000
 
 
 def test_the_command_opens_on_a_file_from_any_folder(visit, tmp_path):

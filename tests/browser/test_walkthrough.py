@@ -223,3 +223,14 @@ def test_the_sidebar_shows_the_same_settings_on_every_page(app):
         app.page.wait_for_selector("[data-test-script-state=notRunning] [data-stale=false]")
         expect(app.page.get_by_role("combobox", name="Example")).to_have_value("A rare class")
         expect(app.page.get_by_test_id("stSliderThumbValue")).to_have_text(["0.3", "3", "4"])
+
+
+def test_a_setting_changed_while_an_edit_is_on_its_way_stays(app):
+    app.page.keyboard.press("Tab")
+    for trees in (3, 4, 5):
+        app.type("Age", 3, str(40 + trees))
+        app.slide("Trees", 1)
+        expect(app.stage.locator(".sum")).to_contain_text(f"Tree {trees}")
+    app.type("Age", 3, "50")
+    expect(app.stage.locator("table")).to_contain_text("50")
+    expect(app.stage.locator(".sum")).to_contain_text("Tree 5")

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from gbviz.engine.arrays import Mask
-from gbviz.engine.splits import XGBoost
+from gbviz.engine.rounding import clean_sum
+from gbviz.engine.splits import NO_COVER, XGBoost
 from gbviz.formatting import number
 from gbviz.lesson.formula import Num, Term, Word, equation, exact, squared
 from gbviz.lesson.glossary import TERMS
 from gbviz.lesson.scene import Html, Note
 from gbviz.lesson.story import Moment, Story
-from gbviz.lesson.sums import clean_sum
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,8 @@ class XGBoostWording(ClassicWording):
         return Word("similarity", "yes") + Word("similarity", "no") - Word("similarity")
 
     def _part(self, moment: Moment, rows: Mask) -> Term:
+        if moment.hessians[rows].sum() + self.story.run.settings.reg_lambda < NO_COVER:
+            return exact(0)
         cover = self.with_penalty(Num(moment.hessians[rows].sum()))
         return squared(Num(clean_sum(moment.residuals[rows]))) / cover
 

@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.harness import chromium, gbviz_command, serving
-from benchmarks.pages import STAGE, Timings, open_gbviz, step
+from benchmarks.pages import STAGE, Timings, open_gbviz, redraw, step
 from benchmarks.tables import synthetic
 
 
 def report() -> Iterator[str]:
-    yield "| File | Upload to first step, ms | Step, median | p95 |"
-    yield "|---|--:|--:|--:|"
+    yield "| File | Upload to first step, ms | Step, median | p95 | Edit, median |"
+    yield "|---|--:|--:|--:|--:|"
     with (
         chromium() as browser,
         serving(gbviz_command()) as server,
@@ -39,4 +39,9 @@ def report() -> Iterator[str]:
                 page.wait_for_function(f"{STAGE}?.dataset.step")
                 taken = 1e3 * (time.perf_counter() - start)
                 steps = Timings.of([step(page, pause=200) for _ in range(25)])
-            yield f"| {file.name} | {taken:,.0f} | {steps.median:.0f} | {steps.p95:.0f} |"
+                edits = []
+                for value in (31, 32, 33):
+                    page.get_by_test_id("editor").locator("input").nth(3).fill(str(value))
+                    edits.append(redraw(page, "Enter"))
+            edit = Timings.of(edits).median
+            yield f"| {file.name} | {taken:,.0f} | {steps.median:.0f} | {steps.p95:.0f} | {edit:,.0f} |"

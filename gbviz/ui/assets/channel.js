@@ -45,6 +45,7 @@ export function component(View, { name, restores = false }) {
   const mounts = new WeakMap();
   return (args) => {
     const { parentElement: parent, data } = args;
+    if (!parent.isConnected) return undefined;
     if (!mounts.has(parent)) mounts.set(parent, { view: new View(parent, channel) });
     const mount = mounts.get(parent);
     if (restores || data.isRestored || !hasSavedWork()) {
@@ -54,11 +55,13 @@ export function component(View, { name, restores = false }) {
     } else channel.setStateValue = null;
     clearInterval(mount.retry);
     mount.retry = setInterval(() => channel.waiting.length && isIdle() && channel.flush(), 2000);
-    return () => {
-      clearInterval(mount.retry);
-      mounts.delete(parent);
-      mount.view.close?.();
-    };
+    // Streamlit also calls this for a render that a newer one overtook, with the component still there.
+    return () =>
+      setTimeout(() => {
+        if (parent.isConnected || !mounts.delete(parent)) return;
+        clearInterval(mount.retry);
+        mount.view.close?.();
+      });
   };
 }
 

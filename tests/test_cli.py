@@ -1,10 +1,13 @@
 import io
+import os
+import sys
+import time
 
 import pandas as pd
 import pytest
 
 import gbviz
-from benchmarks.harness import ROOT
+from benchmarks.harness import ROOT, serving
 from gbviz.cli import main
 
 TROLL_2 = str(ROOT / "gbviz/data/examples/troll2.csv")
@@ -42,3 +45,16 @@ def test_guesses_and_omissions_go_to_standard_error(capsys, tmp_path):
 def test_bad_input_exits_with_a_message(capsys, arguments, message):
     assert main(arguments) == 2
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The stand-in browser is a shell script.")
+def test_the_command_opens_a_browser_on_the_app(tmp_path, monkeypatch):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    with serving([sys.executable, "-m", "gbviz", "--port"]) as server:
+        deadline = time.monotonic() + 60
+        while not opened.exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert opened.read_text().strip() == f"{server.url}/"

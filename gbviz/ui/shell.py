@@ -1,9 +1,12 @@
 """The app: its pages, and how it is served."""
 
 import sys
+import threading
 import tomllib
+import webbrowser
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +65,7 @@ def serve(
 ) -> None:
     """Run with the same options that `streamlit run app.py` finds in the checkout."""
     config = dict(_flat(tomllib.loads((_HOME / ".streamlit" / "config.toml").read_text("utf-8"))))
-    config["server.headless"] = not open_browser
+    config["server.headless"] = True  # an `st.App` opens no browser itself
     if port is not None:
         config["server.port"] = port
     launch.lesson = lesson
@@ -71,16 +74,19 @@ def serve(
         # Told its own address, Streamlit does not ask an outside host for it.
         config["browser.serverAddress"] = launch.classroom_host
         config["server.address"] = host if host and host.startswith("127.") else "0.0.0.0"
-    st.App(main, routes=routes(), lifespan=_announce).run(config=config)
+    st.App(main, routes=routes(), lifespan=partial(_announce, open_browser)).run(config=config)
 
 
 @asynccontextmanager
-async def _announce(_: st.App) -> AsyncIterator[None]:
+async def _announce(open_browser: bool, _: st.App) -> AsyncIterator[None]:
     if address := classroom_url():
         print(f"  The class joins at {address}. The Teach page shows this too.\n", flush=True)
         with suppress(UnicodeError):  # a terminal with no block characters gets the address alone
             segno.make(address, micro=False).terminal(compact=True)
         sys.stdout.flush()
+    if open_browser:
+        own = f"http://127.0.0.1:{st.get_option('server.port')}/"
+        threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
     yield
 
 

@@ -13,6 +13,7 @@ import pandas as pd
 from gbviz.data import roles
 from gbviz.data.encode import column_of, encode, encode_rows
 from gbviz.data.reading import ReadOptions, load, read
+from gbviz.data.sheet import Table
 from gbviz.engine.arrays import Ints
 from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
@@ -58,15 +59,14 @@ def fit(table: Rows, target: str | None = None, **settings: Any) -> "Trace":
     check_table(*frame.shape)
     if frame.empty:
         raise InputError("The table has no rows. Add at least two that differ in the target.")
-    target = roles.guess_target(frame) if target is None else str(target)
-    column_of(frame, target)
-    skipped = roles.left_out(frame, target) if chosen.features is None else {}
+    columns = _columns(frame)
+    target = roles.guess_target(columns) if target is None else str(target)
+    column_of(columns, target)
+    skipped = roles.left_out(columns, target) if chosen.features is None else {}
     if chosen.features is None:
-        chosen = replace(
-            chosen, features=tuple(n for n in frame.columns if n not in {target, *skipped})
-        )
+        chosen = replace(chosen, features=tuple(n for n in columns if n not in {target, *skipped}))
 
-    data = encode(frame, target, chosen)
+    data = encode(columns, target, chosen)
     for message in omissions(skipped, len(frame) - data.n_rows, target):
         warnings.warn(message, InputWarning, stacklevel=2)
     return Trace.fit(data, chosen)
@@ -126,7 +126,9 @@ class Trace(Run):
         `p(Adelie)` follows for each class. In regression, all three are the predicted value.
         """
         frame = _as_frame(new_rows)
-        scores = deque(self.staged_scores(encode_rows(frame, self.data.features)), maxlen=1).pop()
+        scores = deque(
+            self.staged_scores(encode_rows(_columns(frame), self.data.features)), maxlen=1
+        ).pop()
         predictions = self.predictions(scores)
         best = np.arange(len(frame)), predictions.argmax(axis=1)
         labels = (
@@ -168,12 +170,14 @@ def _as_frame(rows: Rows) -> pd.DataFrame:
     ):
         rows = [dict(rows)]
     try:
-        frame = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(rows)
+        return rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(rows)
     except (ValueError, TypeError):
         raise InputError("Give a DataFrame, a dict of columns or a list of dicts.") from None
-    if not all(isinstance(name, str) for name in frame.columns):
-        frame = frame.rename(columns=str)
-    if not frame.columns.is_unique:
-        repeated = frame.columns[frame.columns.duplicated()][0]
-        raise InputError(f"Two columns are called {quoted(repeated)}. Rename one.")
-    return frame
+
+
+def _columns(frame: pd.DataFrame) -> Table:
+    columns: dict[str, pd.Series] = {}
+    for name, column in frame.items():
+        if columns.setdefault(str(name), column) is not column:
+            raise InputError(f"Two columns are called {quoted(str(name))}. Rename one.")
+    return columns

@@ -180,7 +180,7 @@ def _lesson(args: argparse.Namespace) -> Lesson:
     )
     workspace = lesson.workspace.with_target(args.target) if args.target else lesson.workspace
     for name in args.features or ():
-        column_of(workspace.sheet.frame, name)
+        column_of(workspace.sheet.table, name)
     if args.sample:
         workspace = workspace.sampled(args.sample)
     if args.task and args.task != workspace.settings.task:
@@ -193,7 +193,7 @@ def _workspace(args: argparse.Namespace, content: bytes) -> Workspace:
     settings = Settings(**_given(args, Settings))
     reading = read(content, ReadOptions(**_given(args, ReadOptions)))
     workspace = Workspace.guess(Path(args.file).name, reading.sheet, args.target, settings)
-    table, target = reading.sheet.frame, workspace.target
+    table, target = reading.sheet.table, workspace.target
     skipped = {} if args.features else roles.left_out(table, target)
     remarks = [*reading.warnings, *omissions(skipped, int(table[target].isna().sum()), target)]
     task, positive = workspace.settings.task, workspace.settings.positive

@@ -10,19 +10,19 @@ import pandas as pd
 
 from gbviz.data import numerals, roles, words
 from gbviz.data.columns import RawColumn, holds_numbers
+from gbviz.data.sheet import Table
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.dataset import Dataset, Feature
 from gbviz.engine.settings import Label, Settings
 from gbviz.errors import InputError
 from gbviz.formatting import listing, quoted
-from gbviz.limits import MAX_CLASSES, check_table
+from gbviz.limits import MAX_CLASSES
 
 UNSEEN = -1.0  # a category that no training row has: every "is …?" question answers no
 
 
-def encode(table: pd.DataFrame, target: str, settings: Settings) -> Dataset:
+def encode(table: Table, target: str, settings: Settings) -> Dataset:
     """`settings.features` names the columns to learn from. Rows with no target are left out."""
-    check_table(*table.shape)
     classes, y = _targets(target, column_of(table, target), settings)
     kept = np.flatnonzero(~np.isnan(y[:, 0]))
 
@@ -35,7 +35,7 @@ def encode(table: pd.DataFrame, target: str, settings: Settings) -> Dataset:
     return Dataset(features, np.array(x).take(kept, axis=1), target, classes, y[kept], kept + 1)
 
 
-def encode_rows(table: pd.DataFrame, features: Sequence[Feature]) -> Floats:
+def encode_rows(table: Table, features: Sequence[Feature]) -> Floats:
     """New rows, in the terms of a fitted model."""
     return np.array([_new_values(f, column_of(table, f.name)) for f in features])
 
@@ -69,9 +69,9 @@ def cell_text(feature: Feature, value: float) -> str:
     )
 
 
-def column_of(table: pd.DataFrame, name: str) -> pd.Series:
-    if name not in table.columns:
-        names = [str(known) for known in table.columns]
+def column_of(table: Table, name: str) -> pd.Series:
+    if name not in table:
+        names = list(table)
         close = difflib.get_close_matches(name, names, n=1)
         hint = f"Did you mean {quoted(close[0])}?" if close else ""
         known = listing([quoted(known) for known in names], 12) or "none"

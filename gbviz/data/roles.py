@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from gbviz.data import words
+from gbviz.data.sheet import Table
 from gbviz.engine.settings import Label, Settings
 
 DATES = "holds dates"
@@ -25,9 +26,9 @@ _PERSON_NAMES = {"name", "names", "surname", "nom", "nombre", "email"}
 _LONG = 20  # from this many rows, what a column holds is evidence enough
 
 
-def guess_target(table: pd.DataFrame) -> str:
+def guess_target(table: Table) -> str:
     """A column named as targets are, else the last with two values, else the last with few."""
-    sizes = {str(name): table[name].nunique() for name in table}
+    sizes = {name: column.nunique() for name, column in table.items()}
     names = list(sizes)[::-1]
     labelled = [n for n in names if not pd.api.types.is_numeric_dtype(table[n])]
     for fitting in (
@@ -69,10 +70,10 @@ def guess_positive(labels: Sequence[Label]) -> Label:
     return max(reversed(labels), key=rank)
 
 
-def left_out(table: pd.DataFrame, target: str) -> dict[str, str]:
+def left_out(table: Table, target: str) -> dict[str, str]:
     """The columns that should not be features, each with the reason."""
-    others = [str(name) for name in table if name != target]
-    reasons = {n: _reason(n, table[n], n == table.columns[0]) for n in others}
+    first = next(iter(table))
+    reasons = {n: _reason(n, column, n == first) for n, column in table.items() if n != target}
     if all(reasons.values()):  # a doubtful feature is better than none
         return {name: reason for name, reason in reasons.items() if reason in (DATES, "is empty")}
     return {name: reason for name, reason in reasons.items() if reason}

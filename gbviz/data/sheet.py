@@ -1,10 +1,9 @@
 """The user's table. Cells are kept as text, so changing a column's type loses nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,6 +16,7 @@ from gbviz.formatting import quoted
 from gbviz.limits import check_table
 
 Cells = NDArray[np.object_]
+Table = Mapping[str, pd.Series]  # a DataFrame makes a new Series each time it is asked for one
 
 
 class Kind(StrEnum):
@@ -54,14 +54,13 @@ class Column:
         return np.flatnonzero(np.isnan(self.numbers) & (self.levels[0] >= 0))
 
     @cached_property
-    def values(self) -> Any:
-        """The column for a DataFrame."""
+    def series(self) -> pd.Series:
         if self.kind is Kind.NUMBER:
             numbers = self.numbers
             is_whole = bool(np.all((numbers % 1 == 0) & (np.abs(numbers) < 2**53)))
-            return numbers.astype(np.int64) if is_whole else numbers
+            return pd.Series(numbers.astype(np.int64) if is_whole else numbers, copy=False)
         codes, distinct = self.levels
-        labels = pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object))
+        labels = pd.Series(pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object)))
         return labels if self.kind is Kind.CATEGORY else labels.astype("str")
 
     def stray_message(self) -> str:
@@ -92,9 +91,13 @@ class Sheet:
             raise InputError(f"The table has no column {quoted(name)}.")
         return self.columns[self.names.index(name)]
 
-    @cached_property
+    @property
+    def table(self) -> Table:
+        return {column.name: column.series for column in self.columns}
+
+    @property
     def frame(self) -> pd.DataFrame:
-        return pd.DataFrame({column.name: column.values for column in self.columns}, copy=False)
+        return pd.DataFrame(self.table)
 
     @property
     def stray_messages(self) -> list[str]:

@@ -14,7 +14,7 @@ _PLURALS = {Kind.NUMBER: "numbers", Kind.CATEGORY: "categories", Kind.DATE: "dat
 def describe_table(sheet: Sheet) -> str:
     kinds = Counter(column.kind for column in sheet.columns)
     types = listing([f"{amount} of {_PLURALS[kind]}" for kind, amount in kinds.items()])
-    gaps = {name: int(amount) for name, amount in sheet.frame.isna().sum().items() if amount}
+    gaps = {name: n for name, column in sheet.table.items() if (n := int(column.isna().sum()))}
     where = listing([f"{amount:,} in {name}" for name, amount in gaps.items()])
     missing = f"Missing cells: {where}." if gaps else "No cell is missing."
     return (
@@ -25,7 +25,7 @@ def describe_table(sheet: Sheet) -> str:
 def describe_roles(workspace: Workspace) -> list[str]:
     """The class balance, and every column that the model does not see."""
     sheet = workspace.sheet
-    sizes = sheet.frame[workspace.target].value_counts()
+    sizes = sheet[workspace.target].series.value_counts()
     shares = [
         f"{label_text(label)}: {size:,} ({percent(size / sizes.sum())})"
         for label, size in sizes.head(7).items()
@@ -35,7 +35,7 @@ def describe_roles(workspace: Workspace) -> list[str]:
         lines = [
             f"From {label_text(sizes.index.min())} to {label_text(sizes.index.max())}."
         ] * bool(shares)
-    reasons = roles.left_out(sheet.frame, workspace.target) if sheet.n_rows else {}
+    reasons = roles.left_out(sheet.table, workspace.target) if sheet.n_rows else {}
     unused = [
         f"{quoted(name)} ({reasons.get(name, 'your choice')})"
         for name in sheet.names

@@ -83,18 +83,15 @@ class Workspace:
         cls, title: str, sheet: Sheet, target: str | None = None, settings: Settings | None = None
     ) -> "Workspace":
         settings = settings or Settings()
-        target = (
-            roles.guess_target(sheet.frame)
-            if target is None
-            else str(column_of(sheet.frame, target).name)
-        )
+        target = roles.guess_target(sheet.table) if target is None else target
+        column_of(sheet.table, target)
         if settings.features is None:
-            skipped = roles.left_out(sheet.frame, target) if sheet.n_rows else {}
+            skipped = roles.left_out(sheet.table, target) if sheet.n_rows else {}
             features = tuple(n for n in sheet.names if n != target and n not in skipped)
             settings = replace(settings, features=features)
         for name in settings.features or ():
-            column_of(sheet.frame, name)
-        task = settings.task or roles.guess_task(sheet.frame[target], settings)
+            column_of(sheet.table, name)
+        task = settings.task or roles.guess_task(sheet[target].series, settings)
         workspace = cls(title, sheet, target, replace(settings, task=task))
         if settings.positive is not None:
             workspace.dataset()  # a class that was asked for must exist
@@ -106,7 +103,7 @@ class Workspace:
 
     @property
     def labels(self) -> list[str]:
-        return [label_text(label) for label in levels(self.sheet.frame[self.target])[1]]
+        return [label_text(label) for label in levels(self.sheet[self.target].series)[1]]
 
     @property
     def fit_key(self) -> tuple[Hashable, ...]:
@@ -115,7 +112,7 @@ class Workspace:
         return self.sheet, self.target, settings, frozenset(self.own_splits.items())
 
     def dataset(self) -> Dataset:
-        return encode(self.sheet.frame, self.target, self.settings)
+        return encode(self.sheet.table, self.target, self.settings)
 
     def fit(self, progress: Callable[[int], None] | None = None) -> Run:
         data = self.dataset()
@@ -137,11 +134,11 @@ class Workspace:
         if target == self.target:
             return self
         wanted = {*self.features, self.target} - {self.sheet[target].name}
-        if self.target in roles.left_out(self.sheet.frame, target) and self.sheet.n_rows:
+        if self.target in roles.left_out(self.sheet.table, target) and self.sheet.n_rows:
             wanted.discard(self.target)
         features = tuple(name for name in self.sheet.names if name in wanted)
         changed = replace(self.with_settings(features=features, positive=None), target=target)
-        return changed.with_task(roles.guess_task(self.sheet.frame[target], Settings()))
+        return changed.with_task(roles.guess_task(self.sheet[target].series, Settings()))
 
     def with_task(self, task: str) -> "Workspace":
         """What was set for another task goes."""
@@ -199,7 +196,7 @@ class Workspace:
 
     def sampled(self, size: int, seed: int = 0) -> "Workspace":
         """A few rows, with the classes in the table's proportions."""
-        codes, labels = levels(self.sheet.frame[self.target])
+        codes, labels = levels(self.sheet[self.target].series)
         positive = self.settings.positive
         if positive is not None:
             codes = np.where(codes < 0, -1, codes == find_label(labels, positive))

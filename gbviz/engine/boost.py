@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.groups import Group, roots
 from gbviz.engine.grow import Grower, TreeChoices, prune
+from gbviz.engine.leaves import Leaves
 from gbviz.engine.losses import Loss
-from gbviz.engine.rounding import by_hand, without_noise
+from gbviz.engine.rounding import by_hand
 from gbviz.engine.settings import Settings
 from gbviz.engine.splits import RULES, Rule
 from gbviz.engine.tree import Shape, Tree, number_leaves
@@ -49,7 +50,7 @@ def boost(data: Dataset, loss: Loss, settings: Settings, choices: Choices) -> It
             return
         drawn, root = next(draws)
         trees = tuple(
-            fit_tree(data.x, root, drawn, now, output, settings, choices.get((number, output), {}))
+            fit_tree(data.x, root, now, output, settings, choices.get((number, output), {}))
             for output in range(scores.shape[1])
         )
         outputs = np.array([tree.outputs.take(tree.leaf_of_row) for tree in trees]).T
@@ -67,8 +68,8 @@ def first_guess(y: Floats, loss: Loss, settings: Settings) -> Floats:
 def estimate(y: Floats, scores: Floats, loss: Loss, settings: Settings) -> Estimate:
     predictions = by_hand(loss.predict(scores), settings.decimals)
     loss = loss.in_round(y, predictions)
-    residuals = by_hand(loss.residuals(y, predictions), settings.decimals)
     errors = by_hand(y - predictions, settings.decimals)
+    residuals = by_hand(loss.residuals(y, predictions), settings.decimals)
     return Estimate(predictions, errors, residuals, loss.hessians(predictions), loss)
 
 
@@ -78,46 +79,42 @@ def add_outputs(scores: Floats, outputs: Floats, settings: Settings) -> Floats:
 
 
 def rule_for(now: Estimate, output: int, settings: Settings) -> Rule:
-    residuals, hessians = (
-        np.ascontiguousarray(a[:, output]) for a in (now.residuals, now.hessians)
-    )
-    return RULES[settings.method](residuals, hessians, settings)
+    return RULES[settings.method](now.residuals[:, output], now.hessians[:, output], settings)
 
 
 def fit_tree(
     x: Floats,
     root: Group,
-    drawn: Mask | None,
     now: Estimate,
     output: int,
     settings: Settings,
     choices: TreeChoices,
 ) -> Tree:
-    """Group rows with like residuals, then give each leaf one Newton step: Σr / (Σh + λ)."""
+    """Group rows with like residuals, then give each leaf its output."""
     rule = rule_for(now, output, settings)
-    rows = slice(None) if drawn is None else drawn
 
-    def with_outputs(shape: Shape, leaf_of_row: Ints) -> Tree:
-        leaves = leaf_of_row[rows].astype(np.intp)
-
-        def by_leaf(values: Floats) -> Floats:
-            return np.bincount(leaves, values[rows]).astype(float, copy=False)
-
-        residual_sums = without_noise(by_leaf(rule.residuals), by_leaf(np.abs(rule.residuals)))
-        hessian_sums = by_leaf(rule.hessians)
-        curvature = hessian_sums + settings.penalty
-        is_flat = curvature < FLAT * np.bincount(leaves)
-        steps = residual_sums / np.where(is_flat, np.inf, curvature)  # a flat leaf outputs 0
-        errors = (now.errors[rows, output][leaves == leaf] for leaf in range(len(steps)))
-        outputs = by_hand(now.loss.leaf_outputs(steps, errors), settings.decimals)
+    def with_outputs(shape: Shape, leaves: Leaves) -> Tree:
+        residual_sums, hessian_sums = leaves.clean_sums(rule.residuals), leaves.sums(rule.hessians)
+        steps = [
+            newton_step(residual_sum, hessian_sum + settings.penalty, size)
+            for residual_sum, hessian_sum, size in zip(
+                residual_sums, hessian_sums, leaves.sizes, strict=True
+            )
+        ]
+        errors = (now.errors[rows, output] for rows in leaves.rows)
+        outputs = by_hand(now.loss.leaf_outputs(np.array(steps), errors), settings.decimals)
+        is_subsample = len(root.rows) < x.shape[1]
+        leaf_of_row = shape.route(x) if is_subsample else number_leaves(leaves.rows, x.shape[1])
         return Tree(shape, leaf_of_row, residual_sums, hessian_sums, outputs)
 
-    grower = Grower(rule, choices)
-    shape = grower.grow(root)
-    placed = (grower.leaves[path].rows for path in shape.leaves)
-    tree = with_outputs(
-        shape, number_leaves(placed, x.shape[1]) if drawn is None else shape.route(x)
-    )
+    shape, rows_by_leaf = Grower(rule, choices).grow(root)
+    tree = with_outputs(shape, Leaves(rows_by_leaf))
     if settings.prunes and (pruned := prune(shape, settings.gamma)) != shape:
-        return with_outputs(pruned, pruned.route(x))._replace(unpruned=tree)
+        leaves = Leaves(pruned.rows_by_leaf(x, root.rows))
+        return with_outputs(pruned, leaves)._replace(unpruned=tree)
     return tree
+
+
+def newton_step(residual_sum: float, curvature: float, n_rows: int) -> float:
+    """Σr / (Σh + λ), or 0 where the loss is flat."""
+    return 0.0 if curvature < FLAT * n_rows else residual_sum / curvature

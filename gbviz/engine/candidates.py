@@ -13,6 +13,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.dataset import Dataset
+from gbviz.engine.spread import Spread, Stretches
 from gbviz.engine.tree import Question
 
 
@@ -48,10 +49,14 @@ class SortedRows(NamedTuple):
         )
         return cls(order.ravel(), is_new.cumsum() - 1, data.n_rows, levels)
 
-    def only(self, wanted: Mask, size: int) -> "SortedRows":
+    def only(self, rows: Ints, table_size: int) -> "SortedRows":
         """The same for some of the rows. They are still in order, so nothing is sorted again."""
-        places = wanted.take(self.rows).nonzero()[0]
-        return SortedRows(self.rows.take(places), self.level_of.take(places), size, self.levels)
+        if len(rows) == self.size:
+            return self
+        is_wanted = np.zeros(table_size, bool)
+        is_wanted[rows] = True
+        places = is_wanted.take(self.rows).nonzero()[0]
+        return SortedRows(self.rows[places], self.level_of[places], len(rows), self.levels)
 
 
 class Candidates(NamedTuple):
@@ -62,20 +67,19 @@ class Candidates(NamedTuple):
     stop: Ints
     n_yes: Floats
     balance: Floats  # 1/n_yes + 1/n_no
-    blanks: tuple[Ints, Ints] | None  # a second stretch for each, empty if blanks say no
+    blanks: Stretches | None  # a second stretch for each, empty if blanks say no
 
     @property
     def columns(self) -> Ints:
         return (self.stop - 1) // self.node.size
 
-    def sums_on_yes_side(self, values: Floats, mean: float) -> Floats:
-        """Of the values less their mean, which keeps the running total small and so precise."""
-        running = np.zeros(len(self.node.rows) + 1)
-        np.add.accumulate(values.take(self.node.rows) - mean, out=running[1:])
-        sums = running.take(self.stop) - running.take(self.start)
-        if self.blanks:
-            sums += running.take(self.blanks[1]) - running.take(self.blanks[0])
-        return sums
+    def only(self, wanted: Mask) -> "Candidates":
+        blanks = self.blanks and (self.blanks[0][wanted], self.blanks[1][wanted])
+        return _candidates(self.node, self.start[wanted], self.stop[wanted], blanks)
+
+    def sums_on_yes_side(self, spread: Spread) -> Floats:
+        """Of the deviations from the node's mean, which keeps the totals small and so precise."""
+        return spread.sums(self.node.rows, (self.start, self.stop), self.blanks)
 
     def question(self, index: int) -> Question:
         _, level_of, size, levels = self.node
@@ -101,65 +105,61 @@ def midpoint(low: float, high: float) -> float:
 
 def list_candidates(node: SortedRows, min_leaf_rows: int) -> Candidates:
     _, level_of, size, levels = node
-    is_edge = np.empty(len(level_of) + 1, bool)
-    is_edge[0] = is_edge[-1] = True
+    is_edge = np.empty(len(level_of) + 1, bool)  # between two runs of equal values
     np.not_equal(level_of[1:], level_of[:-1], out=is_edge[1:-1])
-    edges: Ints = is_edge.nonzero()[0]
-    run_start, stop = edges[:-1], edges[1:]
-    start = run_start // size * size
-    blanks = None
     if levels.any_category or levels.any_blank:
-        start, stop, blanks = _with_categories_and_blanks(node, start, run_start, stop)
-
-    n_yes = stop - start
-    if blanks:
-        n_yes += blanks[1] - blanks[0]
-    allowed = n_yes <= size - min_leaf_rows
-    if min_leaf_rows > 1:
-        allowed &= n_yes >= min_leaf_rows
-    keep = allowed.nonzero()[0]
-    blanks = blanks and (blanks[0].take(keep), blanks[1].take(keep))
-    return _candidates(node, start.take(keep), stop.take(keep), n_yes.take(keep), blanks)
+        is_edge[0] = is_edge[-1] = True
+        found = _with_categories_and_blanks(node, is_edge.nonzero()[0])
+    else:
+        is_edge[::size] = False  # a column's end parts nothing
+        stop = is_edge.nonzero()[0]
+        found = _candidates(node, stop // size * size, stop)
+    if min_leaf_rows == 1:
+        return found
+    return found.only(np.minimum(found.n_yes, size - found.n_yes) >= min_leaf_rows)
 
 
 def one_candidate(rows: Ints, says_yes: Mask, levels: Levels) -> Candidates:
     """A question that is already decided, in a form whose gain can be worked out."""
-    order, n_yes = np.argsort(~says_yes), np.array([says_yes.sum()])
-    node = SortedRows(rows[order], np.zeros_like(rows), len(rows), levels)
-    return _candidates(node, np.array([0]), n_yes, n_yes, None)
+    node = SortedRows(rows[np.argsort(~says_yes)], np.zeros_like(rows), len(rows), levels)
+    return _candidates(node, np.array([0]), np.array([says_yes.sum()]))
 
 
 def _candidates(
-    node: SortedRows, start: Ints, stop: Ints, counts: Ints, blanks: tuple[Ints, Ints] | None
+    node: SortedRows, start: Ints, stop: Ints, blanks: Stretches | None = None
 ) -> Candidates:
+    counts = stop - start + blanks[1] - blanks[0] if blanks else stop - start
     n, n_yes = float(node.size), counts.astype(float)
     return Candidates(node, start, stop, n_yes, n / (n_yes * (n - n_yes)), blanks)
 
 
-def _with_categories_and_blanks(
-    node: SortedRows, column_start: Ints, run_start: Ints, stop: Ints
-) -> tuple[Ints, Ints, tuple[Ints, Ints] | None]:
-    level = node.level_of.take(run_start)
-    is_category = node.levels.is_category.take(level)
-    known_stop = column_stop = column_start + node.size
-    if node.levels.any_blank:
-        is_blank = node.levels.is_blank.take(level)
+def _with_categories_and_blanks(node: SortedRows, edges: Ints) -> Candidates:
+    _, level_of, size, levels = node
+    run_start, stop = edges[:-1], edges[1:]
+    level = level_of[run_start]
+    column_start = run_start // size * size
+    known_stop = column_stop = column_start + size
+    if levels.any_blank:
+        is_blank = levels.is_blank[level]
         last_run = stop.searchsorted(column_stop)
         known_stop = np.where(is_blank[last_run], run_start[last_run], column_stop)
 
-    # Of two categories, "is No" only mirrors "is Yes". Keeping both would report false ties.
-    mirrors = is_category & (run_start == column_start)
-    mirrors[:-1] &= stop[1:] >= known_stop[:-1]
+    # Left out are "≤ the largest", and "is No" of two categories, which only mirrors "is Yes".
+    is_category = levels.is_category[level]
     start = np.where(is_category, run_start, column_start)
-    if not node.levels.any_blank:
-        kept = (~mirrors).nonzero()[0]
-        return start.take(kept), stop.take(kept), None
+    is_needed = stop < known_stop
+    is_needed[:-1] &= ~is_category[:-1] | (stop[1:] < known_stop[:-1])
+    is_needed |= start > column_start
+    if not levels.any_blank:
+        kept = is_needed.nonzero()[0]
+        return _candidates(node, start[kept], stop[kept])
 
-    mirrors |= ~is_category & (stop == known_stop)  # "≤ the largest" mirrors "is blank"
+    # A column with blanks asks "is blank" once, and the rest twice: blanks say no, then yes.
     start[is_blank] = run_start[is_blank]
-    # Where a column has blanks, each question comes twice: blanks say no, then blanks say yes.
-    copies = np.where(mirrors, 0, 1 + ((known_stop < column_stop) & ~is_blank))
+    copies = np.where(
+        is_blank, run_start > column_start, is_needed * (1 + (known_stop < column_stop))
+    )
     run = np.arange(len(stop)).repeat(copies)
     is_second = np.diff(run, prepend=-1) == 0
     blank_stop = np.where(is_second, column_stop[run], known_stop[run])
-    return start[run], stop[run], (known_stop[run], blank_stop)
+    return _candidates(node, start[run], stop[run], (known_stop[run], blank_stop))

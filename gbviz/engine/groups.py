@@ -5,7 +5,6 @@ is remembered. Nothing here changes a result.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
@@ -19,27 +18,28 @@ _MOST_REMEMBERED = 500_000  # cells, each of which costs some 50 bytes while a f
 
 
 class Group:
+    __slots__ = ("_candidates", "_halves", "_questions", "memory", "rows", "within")
+
     def __init__(self, rows: Ints, within: SortedRows, memory: "Memory") -> None:
         """`within` holds these rows and maybe more."""
         self.rows, self.within, self.memory = rows, within, memory
         self._halves: dict[Question, tuple[Group, Group]] = {}
         self._questions: dict[int, Question] = {}
+        self._candidates: Candidates | None = None
 
-    @cached_property
     def candidates(self) -> Candidates:
-        if self.within.size > len(self.rows):
-            is_here = np.zeros(self.memory.x.shape[1], bool)
-            is_here[self.rows] = True
-            self.within = self.within.only(is_here, len(self.rows))
-        return list_candidates(self.within, self.memory.min_leaf_rows)
+        if self._candidates is None:
+            self.within = self.within.only(self.rows, self.memory.x.shape[1])
+            self._candidates = list_candidates(self.within, self.memory.min_leaf_rows)
+        return self._candidates
 
     def question(self, index: int) -> Question:
         if index not in self._questions:
-            self._questions[index] = self.candidates.question(index)
+            self._questions[index] = self.candidates().question(index)
         return self._questions[index]
 
     def answers(self, question: Question) -> Mask:
-        return question.answers(self.memory.x[question.column].take(self.rows))
+        return question.answers(self.memory.x[question.column][self.rows])
 
     def halves(self, question: Question) -> tuple["Group", "Group"]:
         """The rows that answer yes, and those that answer no."""

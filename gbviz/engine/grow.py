@@ -4,9 +4,11 @@ import heapq
 import math
 from collections.abc import Mapping
 
+from gbviz.engine.arrays import Ints
 from gbviz.engine.candidates import one_candidate
 from gbviz.engine.groups import Group
-from gbviz.engine.splits import Rule, Spread
+from gbviz.engine.splits import Rule
+from gbviz.engine.spread import Spread
 from gbviz.engine.tree import NO, ROOT, YES, Question, Shape, Split, Stop
 from gbviz.limits import MAX_LEAVES
 
@@ -29,7 +31,8 @@ class Grower:
         self.stops: dict[str, Stop] = {}
         self.leaves: dict[str, Group] = {}
 
-    def grow(self, root: Group) -> Shape:
+    def grow(self, root: Group) -> tuple[Shape, list[Ints]]:
+        """The tree, and the rows in each of its leaves."""
         queue, leaves = self.queue, self.leaves
         self._add_leaf(ROOT, root)
         # A learner's own split, which queues first of all, is made even in a tree that is full.
@@ -46,16 +49,15 @@ class Grower:
             yes, no = leaves.pop(path).halves(split.question)
             self._add_leaf(path + YES, yes)
             self._add_leaf(path + NO, no)
-        return Shape(
-            self.splits, {path: self.stops.get(path, Stop.MAX_LEAVES) for path in sorted(leaves)}
-        )
+        stops = dict.fromkeys(sorted(leaves), Stop.MAX_LEAVES) | self.stops
+        return Shape(self.splits, stops), [leaves[path].rows for path in stops]
 
     def _add_leaf(self, path: str, group: Group) -> None:
         self.leaves[path] = group
         if len(group.rows) == 1:
             self.stops[path] = Stop.PURE
             return
-        spread = Spread.of(self.rule.residuals.take(group.rows))
+        spread = Spread(self.rule.residuals, group.rows)
         if path in self.choices and self._follow(path, spread, self.choices[path]):
             return
         if len(path) >= self.most_depth:

@@ -37,7 +37,7 @@ class Loss(ABC):
 
     def hessians(self, predictions: Floats) -> Floats:
         """The curvature of each row's loss."""
-        return np.ones_like(predictions)
+        return np.ones(predictions.shape)
 
     def leaf_outputs(self, newton_steps: Floats, errors: Iterable[Floats]) -> Floats:
         """`errors` gives observed − predicted for each leaf's rows."""

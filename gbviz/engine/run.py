@@ -14,7 +14,8 @@ from gbviz.engine.dataset import Dataset
 from gbviz.engine.losses import Loss, loss_for
 from gbviz.engine.rounding import by_hand
 from gbviz.engine.settings import Settings
-from gbviz.engine.splits import Spread, winners
+from gbviz.engine.splits import winners
+from gbviz.engine.spread import Spread
 from gbviz.limits import check_fit
 
 
@@ -101,11 +102,11 @@ class Run:
 
     def search(self, number: int, output: int, path: str) -> Search:
         """Repeat a node's split search, with the functions that made the tree."""
-        is_here = self.fitted_rows(number, output, path)
+        rows = np.flatnonzero(self.fitted_rows(number, output, path))
         rule = rule_for(self.after(number - 1), output, self.settings)
-        node = self._sorted_rows.only(is_here, int(is_here.sum()))
+        node = self._sorted_rows.only(rows, self.data.n_rows)
         candidates = list_candidates(node, self.settings.min_leaf_rows)
-        spread = Spread.of(rule.residuals[is_here])
+        spread = Spread(rule.residuals, rows)
         gains = rule.gains(candidates, spread)
         if not np.isfinite(gains).any():
             return Search(candidates, gains, node.rows[:0])

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.candidates import Candidates
 from gbviz.engine.groups import Group
 from gbviz.engine.settings import Settings
+from gbviz.engine.spread import Spread
 from gbviz.engine.tree import Split, Stop
 
 TIE_TOLERANCE = 1e-9  # gains this close, relative to their size, differ by rounding error only
@@ -17,19 +18,6 @@ _NOISE = 1e-18  # likewise a gain this small beside the node's squared error is 
 _PURE = float(np.finfo(float).eps)  # residuals with no more variance than this are all alike
 NO_COVER = 1e-12  # with less than this to divide by, a node's similarity is 0
 _LEAST_GAIN = 1e-6  # XGBoost's
-
-
-class Spread(NamedTuple):
-    """How a node's residuals lie around their mean."""
-
-    mean: float
-    squared_error: float
-
-    @classmethod
-    def of(cls, residuals: Floats) -> "Spread":
-        mean = float(np.add.reduce(residuals)) / len(residuals)
-        deviations = residuals - mean
-        return cls(mean, float(deviations.dot(deviations)))
 
 
 @dataclass
@@ -58,7 +46,7 @@ class Rule(ABC):
         return False
 
     def best_split(self, group: Group, spread: Spread) -> Split | Stop:
-        candidates = group.candidates
+        candidates = group.candidates()
         if not len(candidates.stop):
             return Stop.NO_QUESTION
         gains = self.gains(candidates, spread)
@@ -80,8 +68,8 @@ class Classic(Rule):
         That is S_yes²/n_yes + S_no²/n_no − S²/n. With residuals measured from their mean,
         S = 0 and S_no = −S_yes, which leaves S_yes² (1/n_yes + 1/n_no) and loses no digits.
         """
-        yes_sums = candidates.sums_on_yes_side(self.residuals, spread.mean)
-        return yes_sums * yes_sums * candidates.balance
+        yes_sums = candidates.sums_on_yes_side(spread)
+        return np.square(yes_sums) * candidates.balance
 
     def priority(self, gain: float) -> float:
         """The gain to about nine digits, so that rounding error does not decide between equals."""
@@ -102,10 +90,10 @@ class XGBoost(Rule):
     def gains(self, candidates: Candidates, spread: Spread) -> Floats:
         """Similarity of the yes side + that of the no side − that of the node."""
         n, n_yes = candidates.node.size, candidates.n_yes
-        mean_cover = float(self.hessians.take(candidates.node.rows[:n]).mean())
-        yes_sums = candidates.sums_on_yes_side(self.residuals, spread.mean) + spread.mean * n_yes
-        yes_covers = candidates.sums_on_yes_side(self.hessians, mean_cover) + mean_cover * n_yes
-        total, cover = np.float64(spread.mean * n), np.float64(mean_cover * n)
+        hessians = Spread(self.hessians, spread.rows)
+        yes_sums = candidates.sums_on_yes_side(spread) + spread.mean * n_yes
+        yes_covers = candidates.sums_on_yes_side(hessians) + hessians.mean * n_yes
+        total, cover = np.float64(spread.mean * n), np.float64(hessians.mean * n)
         gains = (
             self.similarity(yes_sums, yes_covers)
             + self.similarity(total - yes_sums, cover - yes_covers)

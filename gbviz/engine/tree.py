@@ -4,7 +4,7 @@ A node is named by its path from the root: "" is the root, "L" its yes side, "LR
 node's no side, and so on.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -55,14 +55,17 @@ class Shape(NamedTuple):
     splits: Mapping[str, Split]  # by path, in the order they were made
     leaves: Mapping[str, Stop]  # by path, from left to right
 
-    def route(self, x: Floats) -> Ints:
-        """The index of the leaf in which each row of `x` lands."""
-        rows_at = {ROOT: np.arange(x.shape[1])}
+    def rows_by_leaf(self, x: Floats, rows: Ints) -> list[Ints]:
+        rows_at = {ROOT: rows}
         for path, split in self.splits.items():
             rows = rows_at.pop(path)
             yes = split.question.answers(x[split.question.column].take(rows))
             rows_at[path + YES], rows_at[path + NO] = rows.compress(yes), rows.compress(~yes)
-        return number_leaves((rows_at[path] for path in self.leaves), x.shape[1])
+        return [rows_at[path] for path in self.leaves]
+
+    def route(self, x: Floats) -> Ints:
+        """The index of the leaf in which each row of `x` lands."""
+        return number_leaves(self.rows_by_leaf(x, np.arange(x.shape[1])), x.shape[1])
 
 
 def number_leaves(rows_by_leaf: Iterable[Ints], n_rows: int) -> Ints:
@@ -75,8 +78,8 @@ def number_leaves(rows_by_leaf: Iterable[Ints], n_rows: int) -> Ints:
 class Tree(NamedTuple):
     shape: Shape
     leaf_of_row: Ints  # for every training row, drawn for this tree or not
-    residual_sums: Floats  # by leaf, over the rows drawn
-    hessian_sums: Floats
+    residual_sums: Sequence[float]  # by leaf, over the rows drawn
+    hessian_sums: Sequence[float]
     outputs: Floats  # by leaf, before the learning rate
     unpruned: "Tree | None" = None  # as it grew, if pruning then cut it back
 

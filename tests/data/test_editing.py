@@ -104,7 +104,7 @@ def test_guessing_the_target_and_what_to_leave_out(header, rows, target, left_ou
     ]
     workspace = Workspace.guess("", read("\n".join([header, *lines]).encode()).sheet)
     assert workspace.target == target
-    assert len(roles.left_out(workspace.sheet.frame, target)) == left_out
+    assert len(roles.left_out(workspace.sheet.table, target)) == left_out
 
 
 TRICKY = read('=A1,n,"q""uote"\n=1+1,-3,é\n@x,0.1,"a,b"\n\'\'=y,,-\n+z,1e-07,None\n'.encode()).sheet

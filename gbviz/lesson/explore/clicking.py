@@ -21,7 +21,7 @@ def after_click(workspace: Workspace, views: Views, point: dict[str, Any]) -> Sh
         cells[target] = pens[views.viewpoint.pen % len(pens)]
     else:
         row = point["row"] - 1
-        now = label_text(sheet.frame[target].iloc[row])
+        now = label_text(sheet[target].series.iloc[row])
         cells = {target: pens[(pens.index(now) + 1) % len(pens) if now in pens else -1]}
     for name, text in cells.items():
         sheet = editing.set_cell(sheet, row, sheet.names.index(name), text)

@@ -16,6 +16,9 @@ MAX_TREES = 500
 MAX_LEAVES = 64
 MAX_WORK = 10**9  # rows × features × trees × leaves: bounds the time of one fit
 MAX_SCORES = 10**7  # rows × trees: bounds the memory of its trace
+MAX_UNDOS = 100
+MAX_UNDO_BYTES = 50 * 2**20  # for each visitor, though three steps are always kept
+MAX_CACHE_BYTES = 250 * 2**20  # of fits and what is made from them, for all visitors together
 SAMPLE_ROWS = 1000  # offered in place of a table that is past a limit
 
 

@@ -84,7 +84,12 @@ def worksheet_card() -> None:
 
 
 def script_card(deck: Walkthrough) -> None:
-    script = session.keep("script", workspace.fit_key, lambda: library_script(deck.story.run))
+    script = session.cache.keep(
+        "script",
+        workspace.fit_key,
+        lambda: library_script(deck.story.run),
+        lambda made: len(made.data or ""),
+    )
     st.subheader(f"Do it in {script.library}", anchor=False)
     if script.caveats:
         message("Its numbers will not all match this lesson's.", *script.caveats, is_problem=True)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from gbviz.data import numerals, words
 from gbviz.data.numerals import COMMA, POINT
-from gbviz.data.sheet import Column, Kind, as_cells
+from gbviz.data.sheet import Cells, Column, Kind, as_cells
 from gbviz.engine.arrays import Ints
 from gbviz.errors import InputError
 from gbviz.formatting import listing, quoted
@@ -26,8 +26,8 @@ class RawColumn(NamedTuple):
     texts: list[str]
 
     @classmethod
-    def of(cls, name: str, cells: Sequence[str]) -> "RawColumn":
-        codes, distinct = pd.factorize(as_cells(cells))
+    def of(cls, name: str, cells: Cells) -> "RawColumn":
+        codes, distinct = pd.factorize(cells)
         texts = distinct.tolist()
         if numerals.all_plain([text for text in texts if text]) is None or "\n" in "".join(texts):
             texts = [words.cell(text) for text in texts]

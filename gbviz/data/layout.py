@@ -15,9 +15,12 @@ HEAD = 60  # the lines examined to find the header
 _TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?|gesamt", re.IGNORECASE)
 
 
+Row = tuple[str, ...]  # unlike lists, the garbage collector soon stops looking at these
+
+
 class Line(NamedTuple):
     number: int
-    cells: list[str]
+    cells: Row
 
     @property
     def filled(self) -> list[str]:
@@ -38,7 +41,7 @@ class Line(NamedTuple):
 
 class Layout(NamedTuple):
     names: list[str]  # "" where there is none
-    rows: list[list[str]]  # each as long as `names`
+    rows: list[Row]  # each as long as `names`
     has_header: bool
     notes: list[str]
     warnings: list[str]
@@ -67,7 +70,7 @@ def find_table(lines: Sequence[Line], header: bool | None) -> Layout:
     _refuse_long_lines(body, top, fields, has_header)
     reach = top.reach if has_header else fields
     short = [line.number for line in body if len(line.cells) < reach]
-    rows = [c if len(c) == fields else (c + [""] * fields)[:fields] for _, c in body]
+    rows = [c if len(c) == fields else (c + ("",) * fields)[:fields] for _, c in body]
     names = [words.tidy(cell) for cell in top.cells] if has_header else []
     notes = (
         [f"Left out {_lines(skipped)}: titles, units, notes or a repeated header."]
@@ -182,7 +185,7 @@ def _is_note(lines: Sequence[Line], width: int) -> bool:
     line, above = lines[-1], lines[-HEAD:-1]
     text = line.filled[0].strip()
     column = line.cells.index(line.filled[0])
-    if any(other.cells[column : column + 1] == [line.filled[0]] for other in above):
+    if any(other.cells[column : column + 1] == (line.filled[0],) for other in above):
         return False
     if _TOTAL.fullmatch(text):
         return len(line.filled) == 1 or any(_adds_up(lines, i) for i in range(len(line.cells)))

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from gbviz.data import lesson_files, text_files, workbooks
 from gbviz.data.columns import RawColumn, type_columns
-from gbviz.data.layout import HEAD, Line, find_table
+from gbviz.data.layout import HEAD, Line, Row, find_table
 from gbviz.data.numerals import COMMA, POINT
-from gbviz.data.sheet import Sheet, unique_names
+from gbviz.data.sheet import Sheet, as_cells, unique_names
 from gbviz.errors import InputError, TooLargeError
 from gbviz.formatting import count
 from gbviz.limits import MAX_BYTES, MAX_COLUMNS, MAX_LESSON_BYTES, MAX_ROWS, check_table
@@ -105,7 +105,7 @@ def read(content: bytes, options: ReadOptions | None = None) -> Reading:
         notes.append(f"This is a random sample of {count(len(rows), 'row')}.")
     check_table(len(rows), 0)
 
-    cells = list(zip(*rows, strict=True)) or [()] * len(layout.names)
+    cells = as_cells(itertools.chain.from_iterable(rows)).reshape(-1, len(layout.names)).T
     # A separator at the end of each line makes a column with no name and nothing in it.
     real = [i for i, name in enumerate(layout.names) if name or "".join(cells[i]).strip()]
     check_table(len(rows), len(real))
@@ -136,7 +136,7 @@ def _within_limits(lines: Iterator[Line], sample: int | None) -> tuple[list[Line
     return head + sorted(rest), len(head) + next(seen)
 
 
-def _sample(rows: list[list[str]], size: int, passed_over: int) -> list[list[str]]:
+def _sample(rows: list[Row], size: int, passed_over: int) -> list[Row]:
     """The first lines were all kept, to find the header, so here they get only a fair chance."""
     draw = random.Random(1)
     head = min(HEAD, len(rows) - size)

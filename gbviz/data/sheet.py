@@ -1,5 +1,6 @@
 """The user's table. Cells are kept as text, so changing a column's type loses nothing."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -62,6 +63,13 @@ class Column:
         codes, distinct = self.levels
         labels = pd.Series(pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object)))
         return labels if self.kind is Kind.CATEGORY else labels.astype("str")
+
+    def shrink(self) -> int:
+        """Let go of all that can be worked out again, and give the bytes that are left."""
+        size = self.cells.nbytes + sum(map(sys.getsizeof, self.levels[1]))
+        for name in ("levels", "numbers", "strays", "series"):
+            vars(self).pop(name, None)
+        return size
 
     def stray_message(self) -> str:
         row, others = self.strays[0], len(self.strays) - 1

@@ -63,7 +63,7 @@ def split_lines(text: str, separator: str) -> Iterator[Line]:
             if "".join(cells).strip() not in ("", "\x1a") and not (
                 number == 1 and cells[0][:4] == "sep="
             ):
-                yield Line(number, list(map(words.unshield, cells)) if is_shielded else cells)
+                yield Line(number, tuple(map(words.unshield, cells) if is_shielded else cells))
             number = reader.line_num + 1
     except csv.Error:
         raise _open_quote(number) from None

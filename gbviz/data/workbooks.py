@@ -110,7 +110,7 @@ def _lines(sheet: calamine.CalamineSheet) -> Iterator[Line]:
                 carried[column] = end, row[column]
         cells = [value if type(value) is str else _text(value) for value in row]
         if "".join(cells).strip():
-            yield Line(number, cells)
+            yield Line(number, tuple(cells))
 
 
 def _text(value: object) -> str:

@@ -127,7 +127,8 @@ class Workspace:
         return choices
 
     def with_settings(self, **changes: Any) -> "Workspace":
-        return replace(self, settings=replace(self.settings, **changes))
+        is_same = all(getattr(self.settings, name) == value for name, value in changes.items())
+        return self if is_same else replace(self, settings=replace(self.settings, **changes))
 
     def with_target(self, target: str) -> "Workspace":
         """The old target becomes a feature; the rest stay as they were chosen."""

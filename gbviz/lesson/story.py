@@ -108,7 +108,7 @@ class Moment:
         tree = self.run.rounds[self.round].trees[self.output]
         return (self.is_unpruned and tree.unpruned) or tree
 
-    @cached_property
+    @property
     def unpruned(self) -> "Moment":
         """The same moment, with the tree as it grew."""
         return replace(self, is_unpruned=True) if self.tree.unpruned else self

@@ -24,8 +24,8 @@ def editor(session: Session, is_full: bool = False) -> None:
     size = page_size(sheet)
     first = max(0, min(st.session_state.get("first_row", 0), sheet.n_rows - 1)) // size * size
     tools = (
-        button("undo", "Undo", bool(session.past))
-        + button("redo", "Redo", bool(session.future))
+        button("undo", "Undo", bool(session.history.past))
+        + button("redo", "Redo", bool(session.history.future))
         + button("reset", "Reset", workspace is not session.original)
         + button("add_column", "Add column") * is_full
         + pager_html(sheet, first)

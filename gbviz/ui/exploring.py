@@ -13,6 +13,7 @@ from gbviz.lesson.explore.clicking import after_click
 from gbviz.lesson.explore.deck import LAST, Explore, percent_held_out
 from gbviz.lesson.explore.study import Study
 from gbviz.ui.actions import common_actions
+from gbviz.ui.cache import study_bytes
 from gbviz.ui.components import Handlers
 from gbviz.ui.session import Session
 from gbviz.ui.sidebar import example_picker, settings_panel
@@ -45,7 +46,7 @@ def explore_sidebar(session: Session) -> None:
                 "Noise", 0.0, 1.0, step=0.05, **bound("noise", recipe.noise, remake("noise"))
             )
         with st.container(horizontal=True):
-            st.button("Undo", disabled=not session.past, on_click=session.undo)
+            st.button("Undo", disabled=not session.history.past, on_click=session.undo)
             if shape:
                 st.button("Draw again", on_click=remake("seed"), args=(recipe.seed + 1,))
         settings_panel(session)
@@ -69,7 +70,9 @@ def _deck(session: Session, progress: Callable[[int], None] | None = None) -> Ex
     def study(slot: str, workspace: Workspace) -> Study:
         percent = percent_held_out(viewpoint)
         key = workspace.fit_key, percent
-        kept = session.keep(slot, key, lambda: Study.of(workspace, percent, progress))
+        kept = session.cache.keep(
+            slot, key, lambda: Study.of(workspace, percent, progress), study_bytes
+        )
         return kept.with_settings(workspace.settings)
 
     pinned = (

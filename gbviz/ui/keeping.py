@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import orjson
 import streamlit as st
@@ -12,16 +12,13 @@ from gbviz.data import lesson_files
 from gbviz.data.examples import EXAMPLES, example
 from gbviz.data.lesson_files import Lesson
 from gbviz.data.shapes import Recipe
-from gbviz.data.sheet import Column, Sheet
 from gbviz.data.workspace import Workspace
 from gbviz.errors import InputError
 from gbviz.ui.components import mount
+from gbviz.ui.history import State
 from gbviz.ui.session import Session
 
 _MOST_TABLES = len(EXAMPLES) + 5
-
-# An edit makes one new column, so only that one is packed again.
-_packed: WeakKeyDictionary[Column, str] = WeakKeyDictionary()
 
 
 def keeper(session: Session, page: str) -> None:
@@ -31,15 +28,11 @@ def keeper(session: Session, page: str) -> None:
         "progress": _json(session.progress) if session.progress else None,
     }
     if not session.is_untouched:
-        state, tables = st.session_state, [each.sheet for each in _workspaces(session)]
-        if state.get("kept_tables") != tables:
-            state["kept_tables"], state["table_id"] = tables, state.get("table_id", 0) + 1
-            data["table"] = _packed_tables(tables)
-        data |= {"work": _packed_work(session), "tableId": state["table_id"]}
+        data |= {"work": _packed_work(session), **_table_news(session)}
     handlers = {
         "restore": lambda saved: _restore(session, saved),
         "open": lambda code: _open_link(session, code),
-        "resend": lambda _: st.session_state.pop("kept_tables", None),
+        "resend": lambda _: st.session_state.pop("kept_columns", None),
         "share": lambda where: st.session_state.update(sharing=where),
     }
     mount("keeper", data, handlers)
@@ -70,15 +63,23 @@ def _packed_work(session: Session) -> str:
         ]
         return lesson_files.pack({"lessons": lessons, **more})
 
-    return session.keep("work", (*workspaces, viewpoint, repr(more)), packed)
+    return session.cache.keep("work", (*workspaces, viewpoint, repr(more)), packed)
 
 
-def _packed_tables(sheets: list[Sheet]) -> str:
-    """A table that is the same as the first is left empty."""
-    for column in (column for sheet in sheets for column in sheet.columns if column not in _packed):
-        _packed[column] = lesson_files.pack(lesson_files.column_json(column))
-    first, *others = (".".join(_packed[column] for column in sheet.columns) for sheet in sheets)
-    return " ".join([first, *("" if other == first else other for other in others)])
+def _table_news(session: Session) -> dict[str, object]:
+    """Each table as the numbers of its columns, and the columns that the tab does not hold yet."""
+    state, sheets = st.session_state, [workspace.sheet for workspace in _workspaces(session)]
+    held, counter = state.get("kept_columns", {}), state.setdefault("column_count", count(1))
+    columns = dict.fromkeys(column for sheet in sheets for column in sheet.columns)
+    numbers = state["kept_columns"] = {c: held.get(c) or next(counter) for c in columns}
+    return {
+        "tables": [[numbers[column] for column in sheet.columns] for sheet in sheets],
+        "columns": {
+            numbers[column]: lesson_files.pack(lesson_files.column_json(column))
+            for column in columns
+            if column not in held
+        },
+    }
 
 
 def _restore(session: Session, saved: dict[str, Any]) -> None:
@@ -106,8 +107,10 @@ def _restore_work(session: Session, work: dict[str, Any], tables: str) -> None:
         for document, code in zip(work["lessons"][:_MOST_TABLES], codes, strict=True)
     )
 
-    def with_original(workspace: Workspace) -> tuple[Workspace, Workspace]:
-        return workspace, example(workspace.title) if workspace.title in EXAMPLES else workspace
+    def with_original(workspace: Workspace) -> State:
+        return State(
+            workspace, example(workspace.title) if workspace.title in EXAMPLES else workspace
+        )
 
     session.workspace, session.original = with_original(current.workspace)
     session.drafts = {draft.workspace.title: with_original(draft.workspace) for draft in drafts}

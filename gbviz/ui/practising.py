@@ -11,6 +11,7 @@ from gbviz.lesson.practice.deck import Attempt, Practice
 from gbviz.lesson.practice.problem import Mark, Problem
 from gbviz.lesson.practice.sets import problem_at, skills_for
 from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.ui.cache import run_bytes
 from gbviz.ui.session import Session
 from gbviz.ui.sidebar import example_picker
 from gbviz.ui.stage import show_deck
@@ -62,7 +63,12 @@ def _key(session: Session) -> tuple[object, ...]:
 
 def _problem(session: Session) -> tuple[Walkthrough, Problem]:
     exercise = session.viewpoint.exercise
-    return session.keep("problem", _key(session), lambda: problem_at(exercise, session.workspace))
+    return session.cache.keep(
+        "problem",
+        _key(session),
+        lambda: problem_at(exercise, session.workspace),
+        lambda made: run_bytes(made[0].story.run),
+    )
 
 
 def _attempt(session: Session) -> Attempt:

@@ -76,7 +76,8 @@ async def _scenes(request: Request) -> Response:
         if int(request.headers["content-length"]) > _MOST_REQUEST_BYTES:
             return Response(status_code=413)
         asked = orjson.loads(await request.body())
-        deck = _decks[asked["token"]]
+        if (deck := _decks.get(asked["token"])) is None:
+            return Response(status_code=410)
         places = [Place.within(deck, text) for text in asked["places"][:_MOST_PLACES]]
         follow = None if asked["follow"] is None else int(asked["follow"])
     except (LookupError, ValueError, TypeError, AttributeError):

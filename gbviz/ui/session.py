@@ -1,10 +1,9 @@
 """One visitor's work: the workspace, its history, and what has been computed from it."""
 
 import secrets
-from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -16,22 +15,20 @@ from gbviz.data.viewpoint import Viewpoint
 from gbviz.data.workspace import Workspace
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
+from gbviz.ui.cache import Cache, run_bytes
+from gbviz.ui.history import History, State
 from gbviz.ui.launch import opening_lesson
 
-T = TypeVar("T")
-
 _MOST_DRAFTS = 3  # besides the examples
-_MOST_UNDOS = 100
-_MOST_UNDO_CELLS = 5_000_000
 
 
 @dataclass
 class Session:
     workspace: Workspace
     original: Workspace  # what Reset goes back to
-    past: deque[tuple[Workspace, Workspace]] = field(default_factory=deque)
-    future: deque[tuple[Workspace, Workspace]] = field(default_factory=deque)
-    drafts: dict[str, tuple[Workspace, Workspace]] = field(default_factory=dict)  # by title
+    history: History = field(default_factory=History)
+    cache: Cache = field(default_factory=Cache)
+    drafts: dict[str, State] = field(default_factory=dict)  # by title
     problem: str = ""  # why the last change was refused
     jumps: dict[str, dict[str, Any]] = field(default_factory=dict)  # by deck
     viewpoint: Viewpoint = field(default_factory=Viewpoint)
@@ -44,13 +41,12 @@ class Session:
     counted: str = ""  # the last practice problem that counted towards progress
     _disposable: Sheet | None = None  # a table that can be made again, and so needs no draft
     _gesture: str = ""
-    _kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
     @property
     def is_untouched(self) -> bool:
         opening = opening_lesson()
         is_same = self.workspace is opening.workspace and self.viewpoint == opening.viewpoint
-        return is_same and not self.is_restored and not self.past and not self.future
+        return is_same and not self.is_restored and not (self.history.past or self.history.future)
 
     def change(self, make: Callable[[Workspace], Workspace], gesture: str = "") -> None:
         """Apply an edit, or keep everything as it is and say why not.
@@ -63,14 +59,11 @@ class Session:
             self.problem = str(error)
             return
         self.problem = ""
+        if changed is self.workspace:
+            return
         if not gesture or gesture != self._gesture:
-            self.past.append((self.workspace, self.original))
-        self._gesture = gesture
-        self.future.clear()
-        self.workspace = changed
-        cells = max(1, changed.sheet.n_rows * len(changed.sheet.columns))
-        while len(self.past) > min(_MOST_UNDOS, max(3, _MOST_UNDO_CELLS // cells)):
-            self.past.popleft()
+            self.history.record(State(self.workspace, self.original), changed)
+        self.workspace, self._gesture = changed, gesture
 
     def load(self, workspace: Workspace, is_generated: bool = False) -> None:
         """Start on another table. Undo brings the last one back, and so does `reopen`."""
@@ -78,11 +71,11 @@ class Session:
         self.drafts.pop(title, None)
         is_untouched_example = title in EXAMPLES and self.workspace is example(title)
         if self.workspace.sheet is not self._disposable and not is_untouched_example:
-            self.drafts[title] = self.workspace, self.original
+            self.drafts[title] = State(self.workspace, self.original)
         if workspace.title in self.drafts:  # a namesake arrives, and must not take its place
             draft, original = self.drafts.pop(workspace.title)
             name = unique_names([*{*self.drafts, *EXAMPLES, workspace.title}, workspace.title])[-1]
-            self.drafts[name] = replace(draft, title=name), original
+            self.drafts[name] = State(replace(draft, title=name), original)
         self._disposable = workspace.sheet if is_generated else None
         for title in [title for title in self.drafts if title not in EXAMPLES][:-_MOST_DRAFTS]:
             del self.drafts[title]
@@ -121,10 +114,10 @@ class Session:
         self.viewpoint = replace(self.viewpoint, **changes)
 
     def undo(self) -> None:
-        self._travel(self.past, self.future)
+        self._travel(self.history.undo)
 
     def redo(self) -> None:
-        self._travel(self.future, self.past)
+        self._travel(self.history.redo)
 
     def reset(self) -> None:
         self.change(lambda _: self.original)
@@ -132,25 +125,14 @@ class Session:
     def jump(self, deck: str, place: str) -> None:
         self.jumps[deck] = {"id": secrets.token_hex(4), "place": place}
 
-    def keep(self, slot: str, key: Hashable, make: Callable[[], T]) -> T:
-        """The latest result in each slot, so that memory does not grow with use."""
-        if slot not in self._kept or self._kept[slot][0] != key:
-            self._kept[slot] = key, make()
-        kept: T = self._kept[slot][1]
-        return kept
-
     def run(self, progress: Callable[[int], None] | None = None) -> Run:
         workspace = self.workspace
-        run = self.keep("run", workspace.fit_key, lambda: workspace.fit(progress))
+        run = self.cache.keep("run", workspace.fit_key, lambda: workspace.fit(progress), run_bytes)
         return replace(run, settings=workspace.settings)
 
-    def _travel(
-        self, source: deque[tuple[Workspace, Workspace]], sink: deque[tuple[Workspace, Workspace]]
-    ) -> None:
+    def _travel(self, move: Callable[[State], State]) -> None:
         self.problem = self._gesture = ""
-        if source:
-            sink.append((self.workspace, self.original))
-            self.workspace, self.original = source.pop()
+        self.workspace, self.original = move(State(self.workspace, self.original))
 
 
 def current() -> Session:

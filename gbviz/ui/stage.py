@@ -34,7 +34,7 @@ def show_deck(
 
     try:
         with progress_bar(session) as progress:
-            deck, token, chapters = session.keep("deck", key, published)
+            deck, token, chapters = session.cache.keep("deck", key, published)
     except InputError as error:
         message(str(error), is_problem=True)
         if isinstance(error, TooLargeError):
@@ -44,7 +44,12 @@ def show_deck(
             )
         return
     data = {"name": deck.name, "token": token, "chapters": chapters, "pace": pace, "start": start}
-    mount("stage", data | {"jump": session.jumps.get(deck.name)}, handlers)
+    # The player asks to "renew" a deck that has left the cache. The rerun alone does that.
+    mount(
+        "stage",
+        data | {"jump": session.jumps.get(deck.name)},
+        {**handlers, "renew": lambda _: None},
+    )
 
 
 @contextmanager

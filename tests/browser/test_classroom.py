@@ -1,5 +1,6 @@
 import io
 import re
+import sys
 
 import pytest
 from PIL import Image
@@ -49,6 +50,40 @@ def test_a_large_upload_survives_a_reload(visit):
     app.page.wait_for_function("sessionStorage.getItem('gbviz.table')?.startsWith('@')")
     app.page.reload()
     app.says("of 100,000 rows")
+
+
+def test_an_edit_sends_the_tab_only_its_own_column_and_all_of_it_comes_back(visit):
+    app = visit("data")
+    sizes = []
+    app.page.on("websocket", lambda s: s.on("framereceived", lambda data: sizes.append(len(data))))
+    app.page.reload()
+    wide = {f"n{i}": lambda t, i=i: t.index * 7919 * i % 10_007 for i in range(1, 9)}
+    app.teach(random_table(0, 20_000).assign(**wide).to_csv(index=False))
+    whole = max(sizes)
+    sizes.clear()
+    for column, text in [("n1", "31"), ("n2", "32")]:
+        app.type(column, 1, text)
+        expect(app.stage.get_by_role("row").nth(1)).to_contain_text(text)
+    assert max(sizes) < whole / 4
+    app.page.reload()
+    for column, text in [("n1", "31"), ("n2", "32"), ("n3", "0")]:
+        expect(app.cell(column, 1)).to_have_value(text)
+
+
+def test_a_lesson_that_left_the_cache_goes_on_from_where_it_was(visit):
+    no_room = "from gbviz import cli, limits; limits.MAX_CACHE_BYTES = 1; cli.main()"
+    with serving([sys.executable, "-c", no_room, "--no-browser", "--port"]) as server:
+        app, statuses = visit(url=server.url).ready(), []
+        app.page.on("response", lambda response: statuses.append(response.status))
+        app.type("Age", 1, "13")
+        expect(app.stage.get_by_role("row").nth(1)).to_contain_text("13")
+        other = visit(url=server.url).ready()
+        app.go(app.steps - 1)
+        assert 410 in statuses
+        expect(app.stage.get_by_role("alert")).to_be_hidden()
+        other.go(other.steps - 1)
+        app.go(0)
+        expect(app.stage.get_by_role("row").nth(1)).to_contain_text("13")
 
 
 def test_a_server_restart_loses_nothing_not_even_an_edit_made_meanwhile(visit):

@@ -35,4 +35,4 @@ def test_a_pinned_table_is_let_go_with_its_table():
 def test_a_refused_edit_changes_nothing_and_says_why():
     session = edited_session()
     session.change(lambda old: old.with_column_renamed(0, "Age"))
-    assert "already called" in session.problem and len(session.past) == 1
+    assert "already called" in session.problem and len(session.history.past) == 1

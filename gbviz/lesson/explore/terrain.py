@@ -14,13 +14,22 @@ from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.boost import add_outputs
 from gbviz.engine.measures import importances
+from gbviz.engine.run import Run
 from gbviz.formatting import listing
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.scene import Html
 
 MOST_DOTS = 400
 _THUMBNAILS = 9
-_MOST_GRIDS = 200  # of scores kept, at 32 kB each
+_MOST_GRIDS = 200  # of scores kept
+_GRID_BYTES, _THUMBNAIL_BYTES = 33_000, 1000
+
+
+def grid_bytes(run: Run) -> int:
+    """At least what a terrain holds, once every tree has been looked at."""
+    trees = len(run.rounds) * len(run.start)
+    grids = min(trees, _MOST_GRIDS + len(run.start)) + len(run.data.features)
+    return grids * _GRID_BYTES + trees * _THUMBNAIL_BYTES
 
 
 class Terrain:

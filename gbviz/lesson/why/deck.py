@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from gbviz.data.workspace import Node
 from gbviz.engine.run import Run
@@ -40,6 +40,7 @@ class Why:
             raise InputError("Training stopped before any tree. Lower “Stop below”.")
         self.topic = topic = Topic(voice_for(Story(run)), asked, leaf_path)
         rates, columns = Rates(topic.voice), len(run.data.features)
+        contest = cache(partial(Contest, topic))
         self._sections: dict[tuple[str, str], list[tuple[Phase, Maker]]] = {
             **{
                 title: [(Phase(key, label, 1), partial(make, topic)) for key, label, make in scenes]
@@ -56,10 +57,10 @@ class Why:
                 ),
             ],
             ("split", "Split"): [
-                (Phase("all", "All columns", 1), lambda *_: self._contest.scene(0)),
+                (Phase("all", "All columns", 1), lambda *_: contest().scene(0)),
                 (
                     Phase("column", "Column by column", columns),
-                    lambda i, _: self._contest.scene(i + 1),
+                    lambda i, _: contest().scene(i + 1),
                 ),
             ],
             ("rate", "Learning rate"): [
@@ -83,10 +84,6 @@ class Why:
         controls = back if place.chapter == "rate" else Html(self._tree_picker + back)
         scene = make(place.step, follow)
         return replace(scene, controls=Html(scene.controls + controls))
-
-    @cached_property
-    def _contest(self) -> Contest:
-        return Contest(self.topic)
 
     @cached_property
     def _tree_picker(self) -> Html:

@@ -6,7 +6,12 @@ import { hasSavedWork, save, saved, sharedLink } from "./vault.js";
 
 let greeted; // the session that has been given the saved work
 let saving = Promise.resolve();
-let held; // which table is saved
+let columns = {}; // of the tables in use, packed, by number
+let held; // which of them the saved tables are made of
+
+/** As `keeping.py` reads them back. A table that is the same as the first is left empty. */
+const joined = (tables) =>
+  tables.map((table, i) => (i && `${table}` === `${tables[0]}` ? "" : table.map((number) => columns[number]).join("."))).join(" ");
 
 class Keeper {
   constructor(parent, channel) {
@@ -22,22 +27,25 @@ class Keeper {
     loadPlotly();
   }
 
-  async update({ session, isRestored, page, tableId, ...kept }) {
+  async update({ session, isRestored, page, progress, work, tables = [], columns: news }) {
     this.page = page;
+    columns = { ...(greeted === session ? columns : {}), ...news };
     const isWaiting = !isRestored && hasSavedWork();
     document.documentElement.classList.toggle("gb-restoring", isWaiting && !greeted);
     if (greeted !== session) {
       [greeted, held] = [session, undefined];
-      const work = await saved();
-      if (!isRestored && (isWaiting || work.progress)) this.channel.send("restore", { ...work, link: sharedLink() });
+      const kept = await saved();
+      if (!isRestored && (isWaiting || kept.progress)) this.channel.send("restore", { ...kept, link: sharedLink() });
       else this.onLink();
     }
     if (isWaiting) return;
     if (isRestored && sharedLink() !== null && !this.channel.waiting.length) history.replaceState(null, "", location.pathname);
-    if (kept.table) held = tableId;
-    // A table is sent once. If that message was lost, ask again; work without its table is no use.
-    if (kept.work && held !== tableId) return this.channel.waiting.length || this.channel.send("resend");
-    saving = saving.then(() => save(kept)).catch(console.error);
+    // A column is sent once. If that message was lost, ask again; work without its table is no use.
+    if (!tables.flat().every((number) => number in columns)) return this.channel.waiting.length || this.channel.send("resend");
+    columns = Object.fromEntries(tables.flat().map((number) => [number, columns[number]]));
+    const table = held === JSON.stringify(tables) ? undefined : joined(tables);
+    held = JSON.stringify(tables);
+    saving = saving.then(() => save({ work, table, progress })).catch(console.error);
   }
 
   openLink() {

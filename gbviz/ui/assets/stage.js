@@ -7,6 +7,7 @@ import { presenter } from "./presenter.js";
 
 class Stage {
   constructor(parent, channel) {
+    this.channel = channel;
     parent.classList.add("gb-frame");
     loadPlotly();
     this.player = new Player(parent, {
@@ -29,10 +30,17 @@ class Stage {
     const load = async (places, follow) => {
       const body = JSON.stringify({ token, places, follow });
       const [response] = await Promise.all([fetch(new URL("../scenes", import.meta.url), { method: "POST", body }), loadPlotly()]);
+      if (response.status === 410) return this.renew(token);
       if (!response.ok) throw new Error(response.statusText);
       return response.json();
     };
     this.player.open({ chapters: JSON.parse(chapters), load, pace }, sessionStorage.getItem(`gbviz.place.${name}`) || start);
+  }
+
+  /** The server let this deck go. The step on screen stays until the next `update` brings another. */
+  renew(token) {
+    if (token === this.token) this.channel.send("renew");
+    return new Promise(() => {});
   }
 
   close() {

@@ -1,0 +1,124 @@
+import gc
+import tracemalloc
+import weakref
+
+import pytest
+
+from benchmarks.tables import synthetic
+from gbviz.data import editing
+from gbviz.data.viewpoint import Exercise, Viewpoint
+from gbviz.data.workspace import Node
+from gbviz.lesson.explore.deck import VIEWS, Explore
+from gbviz.lesson.explore.study import Study
+from gbviz.lesson.practice.deck import Attempt, Practice
+from gbviz.lesson.practice.sets import problem_at, skills_for
+from gbviz.lesson.scene import places
+from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.why.deck import Why
+from gbviz.ui import cache, history
+from gbviz.ui.cache import Cache, run_bytes, study_bytes
+from gbviz.ui.session import Session
+from tests.helpers import workspace_of
+from tests.lessons import LESSONS
+
+
+def table(rows, task="binary", **settings):
+    return workspace_of(synthetic(rows, True, 3, task).to_csv(index=False), **settings)
+
+
+def looked_at(deck, most=25):
+    everywhere = places(deck)
+    for place in everywhere[:: 1 + len(everywhere) // most]:
+        deck.scene(place)
+    return deck
+
+
+def bytes_held(make):
+    gc.collect()
+    tracemalloc.start()
+    made = make()
+    gc.collect()
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return made, size
+
+
+@pytest.mark.parametrize(
+    ("rows", "task", "trees", "leaves"),
+    [
+        (30, "binary", 2, 3),
+        (200, "multiclass", 12, 8),
+        (200, "regression", 30, 32),
+        (9000, "binary", 40, 3),
+    ],
+)
+def test_the_weights_are_at_least_what_is_held_and_not_far_above(rows, task, trees, leaves):
+    workspace = table(rows, task, n_trees=trees, max_leaves=leaves)
+
+    def why():
+        return looked_at(Why(workspace.fit(), Node(1, 0, "")))
+
+    def explore():
+        return looked_at(Explore(workspace, Viewpoint("holdout"), Study.of(workspace, 30)))
+
+    why(), explore()  # what is loaded once for everyone does not count
+    _, size = bytes_held(why)
+    assert size <= run_bytes(workspace.fit()) <= 3 * size
+    deck, size = bytes_held(explore)
+    assert size <= study_bytes(deck.views.study) <= 3 * size + 250_000
+
+
+@pytest.mark.parametrize("name", sorted(LESSONS.keys() - {"no tree"}))
+def test_a_fit_is_freed_with_its_deck_and_does_not_wait_for_the_collector(name):
+    workspace = LESSONS[name]
+    gc.disable()
+    try:
+        run, study = workspace.fit(), Study.of(workspace, 30)
+        lesson, problem = problem_at(Exercise(), workspace)
+        alive = [weakref.ref(each) for each in (run, study.run, lesson.story.run)]
+        looked_at(Walkthrough(run))
+        looked_at(Why(run, Node(1, 0, "")))
+        looked_at(Practice(lesson, problem, Attempt(hints=9), Exercise(), skills_for(workspace)))
+        for view in VIEWS:
+            looked_at(Explore(workspace, Viewpoint(view), study, study), 2)
+        del run, study, lesson, problem
+        assert [each() for each in alive] == [None] * 3
+    finally:
+        gc.enable()
+
+
+def test_past_the_budget_the_visitor_idle_longest_gives_way(monkeypatch):
+    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 100)
+    first, second, third, made = Cache(), Cache(), Cache(), []
+
+    def ask(visitor, name, size=40):
+        visitor.keep("run", name, lambda: made.append(name), lambda _: size)
+
+    for visitor, name in [(first, "a"), (second, "b"), (first, "a"), (third, "c"), (first, "a")]:
+        ask(visitor, name)
+    assert made == ["a", "b", "c"] and second.size == 0
+    ask(second, "huge", 500), ask(second, "huge", 500)
+    assert made[3:] == ["huge"] and first.size == third.size == 0
+
+
+def edit(session, text):
+    session.change(lambda old: old.with_sheet(editing.set_cell(old.sheet, 0, 1, text)))
+    session.run()
+
+
+def test_undo_is_bounded_in_bytes_and_keeps_the_latest(monkeypatch):
+    monkeypatch.setattr(history, "MAX_UNDO_BYTES", 500_000)
+    session = Session(start := table(2000, n_trees=1), start)
+    _, size = bytes_held(lambda: [edit(session, str(value)) for value in range(60)])
+    assert 3 < len(session.history.past) < 60 and size < 500_000
+    for _ in range(3):
+        session.undo()
+    session.redo()
+    assert session.workspace.sheet["x1"].numbers[0] == 57
+
+
+def test_a_step_of_undo_on_a_small_table_takes_about_a_kilobyte():
+    session = Session(start := table(20), start)
+    edit(session, "0")
+    _, size = bytes_held(lambda: [edit(session, str(value)) for value in range(100)])
+    assert len(session.history.past) == 100 and size < 100 * 1500

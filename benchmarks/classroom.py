@@ -195,7 +195,7 @@ def report() -> Iterator[str]:
             tally.errors += server.log.read_text().count("Traceback")
         median, p95 = np.percentile(tally.edits, [50, 95])
         thirds = ", ".join(f"{part.max():.0f}" for part in np.array_split(np.array(memory), 3))
-        name = f"{size}{', and the largest fit' * has_hog}"
+        name = f"{size}{', and the largest fit' if has_hog else ''}"
         yield (
             f"| {name} | {seconds / 60:g} | {median:.0f} | {p95:.0f} | {tally.errors} | "
             f"{tally.leaks} | {thirds} |"

@@ -73,7 +73,7 @@ def decision_map(
         for is_held_out in np.unique(dots.is_held_out):
             some, style = (dots.looks == kind) & (dots.is_held_out == is_held_out), look(kind)
             marker = {
-                "symbol": style.symbol + "-open" * bool(is_held_out),
+                "symbol": style.symbol + ("-open" if is_held_out else ""),
                 "color": style.colour,
                 "opacity": 0.85,
                 "size": (7 + 5 * (len(dots.rows) < 50) + 12 * dots.errors[some]).round().tolist(),

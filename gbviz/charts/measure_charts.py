@@ -76,5 +76,5 @@ def importance_chart(names: Sequence[str], shares: Floats, order: Ints) -> Figur
     ticks = {"tickvals": list(range(len(top))), "ticktext": [safe(names[i][:30]) for i in top]}
     y = axis("", max(len(top), 5) - 0.5, -0.5, automargin=True, **ticks)
     layout = frame(axis("Share of the gain", 0, 1.02, tickformat=".0%", showgrid=True), y)
-    legend = [Key("", f"the top {len(top)} of {len(names)}")] * (len(names) > len(top))
+    legend = [Key("", f"the top {len(top)} of {len(names)}")] if len(names) > len(top) else []
     return Figure("Feature importance", "; ".join(labels), [trace], layout, legend)

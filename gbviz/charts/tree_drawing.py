@@ -128,7 +128,7 @@ def _chips(chips: Sequence[Chip], centre: float, top: float) -> dict[int, str]:
         style = look(chip.look)
         shape = _CHIP_SHAPES.get(style.symbol, _CHIP_SHAPES["other"])
         drawn[chip.row] = (
-            f'<g class="chip {style.css}{" faded" * chip.faded}" data-rows="{chip.row}" '
+            f'<g class="chip {style.css}{" faded" if chip.faded else ""}" data-rows="{chip.row}" '
             f'data-follow="{chip.row}" style="transform:translate({x:.0f}px,{y:.0f}px)">'
             f'{shape}<text y="4.5">{chip.row}</text></g>'
         )

@@ -7,7 +7,7 @@ from gbviz.lesson.scene import Action, Html
 
 
 def button(action: Action, css: str = "link live", is_current: bool = False) -> Html:
-    current = ' aria-current="true"' * is_current
+    current = ' aria-current="true"' if is_current else ""
     return Html(
         f'<button class="{css}" data-action="{action.name}" data-value="{escape(action.value)}"'
         f"{current}>{escape(action.label)}</button>"
@@ -17,7 +17,7 @@ def button(action: Action, css: str = "link live", is_current: bool = False) -> 
 def select(label: str, name: str, options: Sequence[str], chosen: int) -> Html:
     """Its value is the chosen option's index."""
     items = "".join(
-        f'<option value="{index}"{" selected" * (index == chosen)}>{escape(text)}</option>'
+        f'<option value="{index}"{" selected" if index == chosen else ""}>{escape(text)}</option>'
         for index, text in enumerate(options)
     )
     return Html(f'<label>{escape(label)} <select data-action="{name}">{items}</select></label>')

@@ -63,7 +63,7 @@ class Word(Term):
         word = f"<{tag}>{escape(self.text)}</{tag}>"
         sub = self.sub and f"<mtext>{escape(self.sub)}</mtext>"
         power = self.power and f"<mtext>{self.power}</mtext>"
-        script = "m" + "sub" * bool(sub) + "sup" * bool(power)
+        script = "m" + ("sub" if sub else "") + ("sup" if power else "")
         return f"<{script}>{word}{sub}{power}</{script}>" if sub or power else word
 
 

@@ -162,7 +162,9 @@ class Newcomer:
                 story.show(each.item(output)) for each in (scores, story.run.predictions(scores))
             ]
 
-        lines = [["Start", "", "", *totals(0, 0)]] * (not story.has_tree_per_class or not passed)
+        lines = (
+            [["Start", "", "", *totals(0, 0)]] if not story.has_tree_per_class or not passed else []
+        )
         for moment in passed[-4:]:
             leaf = self._leaf(moment)
             where = [moment.title, leaf_name(leaf), story.show(moment.tree.outputs[leaf])]

@@ -18,7 +18,8 @@ from gbviz.lesson.voices.base import Voice
 def stage(step: Step, voice: Voice, follow: int | None) -> Scene:
     story, data = voice.story, voice.story.run.data
     followed = [index for index in [story.index_of(follow)] if index is not None]
-    shown = table.rows_to_show(data, step.focus, [step.example] * bool(step.row_formula) + followed)
+    wanted = [step.example, *followed] if step.row_formula else followed
+    shown = table.rows_to_show(data, step.focus, wanted)
     row_formulas = (
         {story.row(i): step.row_formula(i) for i in shown.tolist()} if step.row_formula else {}
     )

@@ -74,7 +74,7 @@ class Story:
         numbers = self.run.data.row_numbers[mask]
         if len(numbers) > 6 or not len(numbers):
             return count(len(numbers), "row")
-        return f"row{'s' * (len(numbers) > 1)} {listing(numbers.tolist())}"
+        return f"row{'s' if len(numbers) > 1 else ''} {listing(numbers.tolist())}"
 
     def asks(self, question: Question, longest: int = 60) -> str:
         """Age ≤ 38, or Color is Red."""
@@ -116,7 +116,8 @@ class Moment:
     @property
     def key(self) -> str:
         """Its chapter in the Walkthrough."""
-        return f"tree-{self.round}" + f".{self.output + 1}" * (self.story.has_tree_per_class)
+        of_class = f".{self.output + 1}" if self.story.has_tree_per_class else ""
+        return f"tree-{self.round}{of_class}"
 
     @property
     def title(self) -> str:
@@ -196,14 +197,13 @@ class Moment:
 
     def rows(self, mask: Mask) -> str:
         """Like `Story.rows`, for rows that this tree learned from."""
-        return self.story.rows(mask) + " of those drawn" * (not self.drawn.all())
+        return self.story.rows(mask) + ("" if self.drawn.all() else " of those drawn")
 
     def asks(self, path: str) -> str:
         """A node's question, counting in the blanks if they answer yes."""
         question = self.tree.shape.splits[path].question
-        return self.story.asks(question) + ", or blank" * (
-            question.blank_is_yes and self.sees_blanks(path)
-        )
+        takes_blanks = question.blank_is_yes and self.sees_blanks(path)
+        return self.story.asks(question) + (", or blank" if takes_blanks else "")
 
     def leaf_of(self, index: int) -> str:
         return leaf_name(self.tree.leaf_of_row.item(index))

@@ -101,7 +101,7 @@ def draw_table(
         lit = (
             ' class="lit"'
             if focus is not None and focus[index]
-            else ' class="example"' * (index == example)
+            else (' class="example"' if index == example else "")
         )
         lines.append(
             f'<tr data-rows="{row}" data-follow="{row}"{lit}><th scope="row">'
@@ -113,7 +113,7 @@ def draw_table(
             f'<p class="caption">{len(shown)} of {data.n_rows:,} rows. {follow_field(data)}</p>'
         )
     return Html(
-        f'<div class="scroll"><table class="{"dense" * (len(shown) > 7)}">'
+        f'<div class="scroll"><table class="{"dense" if len(shown) > 7 else ""}">'
         f'<thead><tr><th scope="col">Row</th>{head}</tr></thead>'
         f"<tbody>{''.join(lines)}</tbody></table></div>{caption}"
     )

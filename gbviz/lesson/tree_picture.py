@@ -63,13 +63,13 @@ def tree_boxes(growth: Growth, shown: Ints) -> dict[str, Box]:
             is_known = growth.outputs is None or leaf < growth.outputs
             output = story.show(moment.tree.outputs[leaf]) if is_known else "?"
             is_own = moment.tree.shape.leaves[path] is Stop.CHOSEN
-            box.label = f"{'✎ ' * is_own}{leaf_name(leaf)}: {output}"
+            box.label = f"{'✎ ' if is_own else ''}{leaf_name(leaf)}: {output}"
     return boxes
 
 
 def _ask(moment: Moment, path: str, boxes: dict[str, Box]) -> None:
     split = moment.tree.shape.splits[path]
-    boxes[path].label = f"{'✎ ' * split.chosen}{moment.story.asks(split.question, 26)}?"
+    boxes[path].label = f"{'✎ ' if split.chosen else ''}{moment.story.asks(split.question, 26)}?"
     boxes[path + YES].edge, boxes[path + NO].edge = "yes", "no"
     if moment.sees_blanks(path):
         boxes[path + (YES if split.question.blank_is_yes else NO)].edge += " or blank"

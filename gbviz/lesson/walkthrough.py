@@ -35,7 +35,7 @@ class Walkthrough:
         opening = [Phase(label.lower(), label, 1) for label, _ in self.voice.opening()]
         closing = [Phase("sum", "One sum", 1), Phase("stop", "Why it stopped", 1)]
         moments = self.story.moments()
-        walk = [Phase("walk", "Down each tree", len(moments))] * bool(moments)
+        walk = [Phase("walk", "Down each tree", len(moments))] if moments else []
         classify = [Phase("meet", "Type the values", 1), *walk, Phase("verdict", "Verdict", 1)]
         return [
             Chapter("start", self.voice.start_title, "", opening),
@@ -53,7 +53,7 @@ class Walkthrough:
         phases = [
             Phase("residuals", "Residuals", 1),
             Phase("grow", "Grow the tree", max(1, len(moment.unpruned.tree.shape.splits))),
-            *[Phase("prune", "Prune", 1)] * self.voice.method.prunes,
+            *([Phase("prune", "Prune", 1)] if self.voice.method.prunes else []),
             Phase("leaves", "Leaf outputs", len(moment.tree.shape.leaves)),
             Phase("update", "Update", len(self.voice.updates(moment))),
         ]

@@ -74,7 +74,7 @@ def _page(title: str, corner: str, each: ProblemSet, columns: list[Working], bod
     moment = each.deck.story.moments()[-1]
     rules = [
         *voice.conventions(moment).values(),
-        *[f"In a tie: {voice.method.tie_rule}"] * each.flaws[0],
+        *([f"In a tie: {voice.method.tie_rule}"] if each.flaws[0] else []),
     ]
     conventions = " ".join(dict.fromkeys(re.split(r"(?<=\.) ", " ".join(filter(None, rules)))))
     rule = (

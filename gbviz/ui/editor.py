@@ -27,11 +27,11 @@ def editor(session: Session, is_full: bool = False) -> None:
         button("undo", "Undo", bool(session.history.past))
         + button("redo", "Redo", bool(session.history.future))
         + button("reset", "Reset", workspace is not session.original)
-        + button("add_column", "Add column") * is_full
+        + (button("add_column", "Add column") if is_full else "")
         + pager_html(sheet, first)
     )
     html = (
-        f'<div class="{"full" * is_full}">{grid_html(workspace, first, is_full)}'
+        f'<div class="{"full" if is_full else ""}">{grid_html(workspace, first, is_full)}'
         f'<div class="tools">{tools}</div>{remarks_html(workspace, session.problem)}</div>'
     )
     choices = [

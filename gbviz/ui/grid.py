@@ -77,7 +77,10 @@ def _head(workspace: Workspace, index: int, first: int, is_full: bool) -> str:
             f'<button class="remove" data-edit="delete_column" data-column="{index}" '
             f'aria-label="Delete column {name}" title="Delete column">×</button></div>'
         )
-    return f'<th scope="col" class="{"target" * is_target}" style="min-width:{width:.1f}em">{name}</th>'
+    return (
+        f'<th scope="col" class="{"target" if is_target else ""}" '
+        f'style="min-width:{width:.1f}em">{name}</th>'
+    )
 
 
 def _line(workspace: Workspace, row: int) -> str:
@@ -92,7 +95,7 @@ def _line(workspace: Workspace, row: int) -> str:
     )
     is_unused = not is_new and not sheet[workspace.target].cells[row]
     return (
-        f'<tr class="{"unused" * is_unused}"><th scope="row">{"+" if is_new else row + 1}</th>'
+        f'<tr class="{"unused" if is_unused else ""}"><th scope="row">{"+" if is_new else row + 1}</th>'
         f"{cells}<td>{'' if is_new else remove}</td></tr>"
     )
 

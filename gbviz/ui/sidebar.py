@@ -144,7 +144,7 @@ def _more_settings(session: Session) -> None:
         }
         typed = bound(f"{name}.typed", getattr(settings, name), partial(set_setting, session, name))
         st.number_input(
-            LABELS[name] + ", typed" * (name in on_sliders),
+            LABELS[name] + (", typed" if name in on_sliders else ""),
             **numbers,
             format="%g" if allowed.kind is float else "%d",
             placeholder="Off",

@@ -92,8 +92,8 @@ class Terrain:
         )
         first = max(0, min(here - _THUMBNAILS // 2, len(moments) - _THUMBNAILS))
         tiles = "".join(
-            f'<button data-go="trees/after/{m.round}" class="{"later" * (m.round > now)}"'
-            f"{' aria-current=true' * (m.round == now)}>"
+            f'<button data-go="trees/after/{m.round}" class="{"later" if m.round > now else ""}"'
+            f"{' aria-current=true' if m.round == now else ''}>"
             '<img alt="" '
             f'src="{self._thumbnail(m.round, m.output)}"><span>{escape(m.short_title)}</span></button>'
             for m in moments[first : first + _THUMBNAILS]

@@ -68,7 +68,7 @@ class Views:
                 sentence=(
                     "A hold-out keeps some rows from the trees, and tests the model on them. That "
                     f"takes at least {FEWEST_TO_HOLD_OUT} "
-                    f"rows{f', with {FEWEST_OF_A_CLASS} of each class' * bool(self.story.labels)}, "
+                    f"rows{f', with {FEWEST_OF_A_CLASS} of each class' if self.story.labels else ''}, "
                     f"or one lucky row decides the result. This table has {study.data.n_rows:,}."
                 ),
                 link=_MOONS,
@@ -126,7 +126,7 @@ class Views:
         return Scene(
             heading=f"{self._after(now)}: row {story.row(row)} is at {value}{what}",
             sentence=(
-                f"{'This row is fitted worst. ' * (story.index_of(follow) is None)}On the "
+                f"{'This row is fitted worst. ' if story.index_of(follow) is None else ''}On the "
                 f"right, its {self.voice.score_name(k)} is built up: the start, and then each tree's "
                 "output times the learning rate. Click another row's point to follow it."
             ),

@@ -5,13 +5,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from gbviz.formatting import number
-from gbviz.lesson.ending import sum_formula
-from gbviz.lesson.formula import Word, side_by_side
 from gbviz.lesson.practice.problem import Problem, Rounder, Slip
 from gbviz.lesson.practice.setter import Setter
 from gbviz.lesson.scene import Place
-from gbviz.lesson.step import Growth
 from gbviz.lesson.table import numbers
 
 _TO_PROBABILITY = "p = e^z / (1 + e^z), where z is the log-odds."
@@ -121,40 +117,25 @@ class BinarySetter(Setter):
         ]
 
     def classify(self) -> Problem:
-        start, rate, outputs = self.run.start.item(), self.rate, self._new_outputs(0)
-        scores = self.deck.newcomer.scores[:, 0].tolist()
-        verdict = self.voice.verdict(self.deck.newcomer.scores[-1])[2]
-
-        def added(a: Rounder, step: float = rate) -> float:
-            return sum(step * a(output) for output in outputs)
-
-        return Problem(
-            "classify",
-            f"{self._new_row} What is the probability of {self.story.class_names[1]}?",
+        start, added, final = self.first_score, self._added, self.deck.newcomer.scores[-1]
+        slips = [
+            self._no_rate(lambda a, b: _logistic(a(start) + added(a, 1), b)),
+            Slip("That adds to the probability", lambda a: a(self.first) + added(a), _ADDED_TO_P),
+            Slip(
+                "Those are the log-odds",
+                lambda a: a(start) + added(a),
+                f"One step remains: {_TO_PROBABILITY}",
+            ),
+            Slip("That is base 10", lambda a, b: _logistic(a(start) + added(a), b, 10), BASE_10),
+        ]
+        return self._new_row_problem(
+            f"What is the probability of {self.story.class_names[1]}?",
             [
                 "Follow the questions down each tree, then add rate × output to the start.",
                 _TO_PROBABILITY,
             ],
-            Place("new", "verdict"),
-            given=f"The log-odds start at {self.show(start)}, and the learning rate is {number(rate, None)}.",
-            answer=self.run.predictions(self.deck.newcomer.scores[-1:]).item(),
-            method=lambda a, b, c: _logistic(b(a(start) + added(a)), c),
-            slips=[
-                self._no_rate(lambda a, b: _logistic(a(start) + added(a, 1), b)),
-                Slip(
-                    "That adds to the probability", lambda a: a(self.first) + added(a), _ADDED_TO_P
-                ),
-                Slip(
-                    "Those are the log-odds",
-                    lambda a: a(start) + added(a),
-                    f"One step remains: {_TO_PROBABILITY}",
-                ),
-                Slip(
-                    "That is base 10", lambda a, b: _logistic(a(start) + added(a), b, 10), BASE_10
-                ),
-            ],
-            tree=[Growth(moment) for moment in self.story.moments()],
-            working=side_by_side(
-                sum_formula(self.story, Word("log-odds"), outputs, scores[1:], 0), verdict
-            ),
+            self.run.predictions(final).item(),
+            lambda a, b, c: _logistic(b(a(start) + added(a)), c),
+            slips,
+            self.voice.verdict(final)[2],
         )

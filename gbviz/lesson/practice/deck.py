@@ -69,7 +69,9 @@ class Practice:
         notes = [Note(f"Hint {n}", hint, is_term=True) for n, hint in enumerate(problem.hints, 1)]
         notes = notes[: attempt.hints * (not is_over)]
         if attempt.mark:
-            notes.insert(0, Note("✓ " * is_right + attempt.mark.title, attempt.mark.text))
+            notes.insert(
+                0, Note(("✓ " if is_right else "") + attempt.mark.title, attempt.mark.text)
+            )
         solved, formula = working(self.deck, problem)
         if is_over and problem.options:
             notes.append(Note("The worked step", solved.heading, is_term=True))
@@ -106,7 +108,7 @@ class Practice:
     @property
     def _position(self) -> str:
         step = list(self.skills).index(self.problem.skill)
-        return f"Step {step} of {len(self.skills) - 1}. " * (self._skill == ROUND)
+        return f"Step {step} of {len(self.skills) - 1}. " if self._skill == ROUND else ""
 
     def _field(self) -> str:
         if self.problem.options:

@@ -3,13 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from gbviz.formatting import listing, number
-from gbviz.lesson.ending import sum_formula
-from gbviz.lesson.formula import Word, side_by_side
+from gbviz.formatting import listing
 from gbviz.lesson.practice.binary import BASE_10, BinarySetter
 from gbviz.lesson.practice.problem import Problem, Rounder, Slip
 from gbviz.lesson.scene import Place
-from gbviz.lesson.step import Growth
 from gbviz.lesson.voices.multiclass import Multiclass
 
 _SOFTMAX = "Raise e to each score, and divide this class's power by the sum of them all."
@@ -82,40 +79,28 @@ class MulticlassSetter(BinarySetter):
         return [Slip("That adds to the probability", lambda a, b: a(p) + rate * b(output), advice)]
 
     def classify(self) -> Problem:
-        k, rate, staged = self.moment.output, self.rate, self.deck.newcomer.scores
-        start, outputs, final = float(self.run.start[k]), self._new_outputs(k), staged[-1].tolist()
-        others = [
-            f"{self.show(z)} for {name}"
-            for j, (name, z) in enumerate(zip(self.story.class_names, final, strict=True))
-            if j != k
-        ]
+        k, final = self.moment.output, self.deck.newcomer.scores[-1]
+        named = zip(self.story.class_names, final, strict=True)
+        others = [f"{self.show(z)} for {name}" for j, (name, z) in enumerate(named) if j != k]
+        p = self.run.predictions(final)
 
-        def scores(r: Rounder, step: float = rate) -> list[float]:
+        def scores(r: Rounder, rate: float | None = None) -> list[float]:
             return [
-                *final[:k],
-                r(start) + sum(step * r(output) for output in outputs),
-                *final[k + 1 :],
+                *final[:k].tolist(),
+                r(self.first_score) + self._added(r, rate),
+                *final[k + 1 :].tolist(),
             ]
 
-        p = self.run.predictions(staged[-1:])[0]
-        return Problem(
-            "classify",
-            f"{self._new_row} Its other scores are {listing(others, len(others))}. What is "
-            f"the probability of {self._class}?",
+        return self._new_row_problem(
+            f"Its other scores are {listing(others, len(others))}. What is the probability of {self._class}?",
             [f"Find its score for {self._class}: start + rate × each tree's output.", _SOFTMAX],
-            Place("new", "verdict"),
-            given=f"The score starts at {self.show(start)}, and the learning rate is {number(rate, None)}.",
-            answer=float(p[k]),
-            method=lambda a, b, c: _softmax(scores(a), k, b, c),
-            slips=[
+            float(p[k]),
+            lambda a, b, c: _softmax(scores(a), k, b, c),
+            [
                 self._no_rate(lambda a, b: _softmax(scores(a, 1), k, a, b)),
-                *self._softmax_slips(final),
+                *self._softmax_slips(final.tolist()),
             ],
-            tree=[Growth(moment) for moment in self.story.moments() if moment.output == k],
-            working=side_by_side(
-                sum_formula(self.story, Word("score"), outputs, staged[1:, k].tolist(), k),
-                self.voice.softmax_formula(staged[-1], p, k),
-            ),
+            self.voice.softmax_formula(final, p, k),
         )
 
     def _softmax_slips(self, scores: list[float]) -> list[Slip]:

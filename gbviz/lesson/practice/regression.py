@@ -6,13 +6,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from gbviz.formatting import number
-from gbviz.lesson.ending import sum_formula
-from gbviz.lesson.formula import Word
 from gbviz.lesson.practice.problem import Problem, Rounder, Slip
 from gbviz.lesson.practice.setter import Setter
 from gbviz.lesson.scene import Place
-from gbviz.lesson.step import Growth
 
 
 class RegressionSetter(Setter):
@@ -49,25 +45,16 @@ class RegressionSetter(Setter):
         ]
 
     def classify(self) -> Problem:
-        start, rate, outputs = self.run.start.item(), self.rate, self._new_outputs(0)
-        scores = self.deck.newcomer.scores[:, 0].tolist()
-
-        def added(r: Rounder, step: float = rate) -> float:
-            return sum(step * r(output) for output in outputs)
-
-        return Problem(
-            "classify",
-            f"{self._new_row} What {self.run.data.target} is predicted?",
+        start, added = self.first_score, self._added
+        return self._new_row_problem(
+            f"What {self.run.data.target} is predicted?",
             [
                 "Follow the questions down each tree.",
                 "Prediction = start + rate × each tree's output.",
             ],
-            Place("new", "verdict"),
-            given=f"The prediction starts at {self.show(start)}, and the learning rate is "
-            f"{number(rate, None)}.",
-            answer=scores[-1],
-            method=lambda a, b, c: a(start) + c(added(b)),
-            slips=[
+            self.deck.newcomer.scores.item(-1),
+            lambda a, b, c: a(start) + c(added(b)),
+            [
                 self._no_rate(lambda r: r(start) + added(r, 1)),
                 Slip(
                     "The start is forgotten",
@@ -75,8 +62,6 @@ class RegressionSetter(Setter):
                     "The trees only correct the first guess.",
                 ),
             ],
-            tree=[Growth(moment) for moment in self.story.moments()],
-            working=sum_formula(self.story, Word("prediction"), outputs, scores[1:], 0),
         )
 
     def _start(self, centre: str, slip: Slip) -> Problem:

@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
 from gbviz.engine.tree import ROOT, leaf_name
 from gbviz.formatting import capital, number
-from gbviz.lesson.practice.problem import Option, Problem, Rounder, Slip
-from gbviz.lesson.scene import Place
+from gbviz.lesson.ending import sum_formula
+from gbviz.lesson.formula import Word, side_by_side
+from gbviz.lesson.practice.problem import Method, Option, Problem, Rounder, Slip
+from gbviz.lesson.scene import Html, Place
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment
 from gbviz.lesson.table import Working, numbers
@@ -32,6 +35,7 @@ class Setter(ABC):
         self.members = np.flatnonzero(moment.rows_in(moment.leaves[self.leaf])).tolist()
         self.observed: list[float] = self.run.data.y[:, moment.output].tolist()
         self.predicted: list[float] = moment.before.predictions[:, moment.output].tolist()
+        self.first_score: float = self.run.start.item(moment.output)
         self.first: float = self.run.after(0).predictions.item(moment.output)
 
     def problem(self, skill: str) -> Problem:
@@ -136,7 +140,7 @@ class Setter(ABC):
             if penalty
             else self.voice.curvature
         )
-        rule = f"Output = {f'{top}/{bottom} × ' * (top < bottom)}Σ r / {divisor}."
+        rule = f"Output = {f'{top}/{bottom} × ' if top < bottom else ''}Σ r / {divisor}."
         slips = [
             *self.output_slips(),
             Slip(
@@ -144,12 +148,15 @@ class Setter(ABC):
                 lambda a, b: -newton(a, b, b),
                 "A residual is observed minus predicted.",
             ),
-            *[Slip("λ is forgotten", lambda a, b: newton(a, b, b, penalty=0), rule)]
-            * bool(penalty),
-            *[Slip("The fraction is forgotten", lambda a, b: newton(a, b, b, share=1), rule)]
-            * (top < bottom),
-            *self._stale(stale) * (self.curvature(0) != self.curvature(0.5)),
         ]
+        if penalty:
+            slips.append(Slip("λ is forgotten", lambda a, b: newton(a, b, b, penalty=0), rule))
+        if top < bottom:
+            slips.append(
+                Slip("The fraction is forgotten", lambda a, b: newton(a, b, b, share=1), rule)
+            )
+        if self.curvature(0) != self.curvature(0.5):
+            slips += self._stale(stale)
         hints = ["Only the leaf's own rows count. Add up their residuals first.", rule]
         return self._leaf_problem(hints, lambda a, b, c: newton(a, b, c), slips)
 
@@ -176,9 +183,7 @@ class Setter(ABC):
     def update_slips(self, old: float, output: float) -> list[Slip]:
         return []
 
-    def _leaf_problem(
-        self, hints: list[str], method: Callable[..., float], slips: list[Slip]
-    ) -> Problem:
+    def _leaf_problem(self, hints: list[str], method: Method, slips: list[Slip]) -> Problem:
         moment = self.moment
         return Problem(
             "output",
@@ -197,25 +202,53 @@ class Setter(ABC):
     def _place(self, phase: str, step: int = 0) -> Place:
         return Place(self.moment.key, phase, step)
 
-    def _no_rate(self, method: Callable[..., float]) -> Slip:
+    def _no_rate(self, method: Method) -> Slip:
         advice = f"Multiply each leaf's output by {number(self.rate, None)} before adding it."
         return Slip("The learning rate is forgotten", method, advice)
 
-    def _stale(self, method: Callable[..., float]) -> list[Slip]:
+    def _stale(self, method: Method) -> list[Slip]:
         noun = self.voice.prediction
         advice = (
             f"Each round uses the {noun} left by the round before, which differs from row to row."
         )
-        return [Slip(f"That uses the first round's {noun}", method, advice)] * (
-            self.moment.round > 1
+        slip = Slip(f"That uses the first round's {noun}", method, advice)
+        return [slip] if self.moment.round > 1 else []
+
+    def _new_row_problem(
+        self,
+        question: str,
+        hints: list[str],
+        answer: float,
+        method: Method,
+        slips: list[Slip],
+        *last: Html,
+    ) -> Problem:
+        """`last` is the working that follows the sum of the trees."""
+        k, newcomer, score = self.moment.output, self.deck.newcomer, self.voice.score
+        cells = zip(self.run.data.features, newcomer.entry.texts, strict=True)
+        values = ", ".join(f"{feature.name} = {text or 'blank'}" for feature, text in cells)
+        total = sum_formula(
+            self.story, Word(score), self._new_outputs, newcomer.scores[1:, k].tolist(), k
+        )
+        return Problem(
+            "classify",
+            f"A new {self.story.row_noun}: {values}. {question}",
+            hints,
+            Place("new", "verdict"),
+            given=f"Start from {self.show(self.first_score)}. The learning rate is "
+            f"{number(self.rate, None)}.",
+            answer=answer,
+            method=method,
+            slips=slips,
+            tree=[Growth(moment) for moment in self.story.moments() if moment.output == k],
+            working=side_by_side(total, *last),
         )
 
-    @property
-    def _new_row(self) -> str:
-        features, texts = self.run.data.features, self.deck.newcomer.entry.texts
-        values = [f"{f.name} = {text or 'blank'}" for f, text in zip(features, texts, strict=True)]
-        return f"A new {self.story.row_noun}: {', '.join(values)}."
+    def _added(self, r: Rounder, rate: float | None = None) -> float:
+        """What the trees add to the new row's score."""
+        return sum((rate or self.rate) * r(output) for output in self._new_outputs)
 
-    def _new_outputs(self, output: int) -> list[float]:
-        x = self.deck.newcomer.entry.x
-        return [self.run.outputs(m, x).item(output) for m in range(1, self.run.n_rounds + 1)]
+    @cached_property
+    def _new_outputs(self) -> list[float]:
+        x, k = self.deck.newcomer.entry.x, self.moment.output
+        return [self.run.outputs(m, x).item(k) for m in range(1, self.run.n_rounds + 1)]

@@ -240,7 +240,7 @@ class Voice(ABC):
     def leaf(self, moment: Moment, leaf: int) -> Step:
         path, name = moment.leaves[leaf], leaf_name(leaf)
         rows = moment.rows_in(path)
-        remark = self.method.leaf_remark * bool(moment.run.settings.penalty)
+        remark = self.method.leaf_remark if moment.run.settings.penalty else ""
         return Step(
             heading=f"Leaf {name} outputs {self.story.show(moment.tree.outputs[leaf])}",
             question=f"Leaf {name} holds {moment.rows(rows)}. What does it output?",

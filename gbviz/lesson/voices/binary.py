@@ -44,17 +44,7 @@ class Binary(Classes):
         return [self.new_scores, self._new_probabilities]
 
     def plotted(self, output: int) -> Plotted:
-        data = self.story.run.data
-        return Plotted(
-            rows=data.row_numbers,
-            observed=data.y[:, output],
-            looks=self.story.classes,
-            legend=self.legend((1, 0)),
-            quantity="Probability",
-            limits=(-0.1, 1.1),
-            residual_limit=1.05,
-            threshold=self.story.run.settings.threshold,
-        )
+        return self._plotted(output, (1, 0), "Probability", self.story.run.settings.threshold)
 
     def shades(self, predictions: Floats) -> str:
         p, threshold = predictions[..., 0], self.story.run.settings.threshold
@@ -255,7 +245,7 @@ class Binary(Classes):
                 numbers("Old probability", old, story.digits),
                 numbers("New probability", new, story.digits, is_new=True),
                 Working(
-                    "Moved", lambda i: "closer" if closer[i] else "<b>away</b>" * int(worse[i])
+                    "Moved", lambda i: "closer" if closer[i] else "<b>away</b>" if worse[i] else ""
                 ),
             ],
             trees=[Growth(moment)],

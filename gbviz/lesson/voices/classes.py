@@ -7,6 +7,7 @@ from html import escape
 import numpy as np
 
 from gbviz.charts.figure import Key
+from gbviz.charts.fit_charts import Plotted
 from gbviz.charts.palette import look
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.boost import FLAT
@@ -38,8 +39,20 @@ class Classes(Voice, ABC):
             f'<span class="{style.css}"><span aria-hidden="true">{style.glyph}</span> {name}</span>'
         )
 
-    def legend(self, order: Iterable[int]) -> list[Key]:
-        return [Key(look(i).glyph, self.story.class_names[i], look(i).css) for i in order]
+    def _plotted(
+        self, output: int, in_legend: Iterable[int], quantity: str, threshold: float | None
+    ) -> Plotted:
+        data, names = self.story.run.data, self.story.class_names
+        return Plotted(
+            rows=data.row_numbers,
+            observed=data.y[:, output],
+            looks=self.story.classes,
+            legend=[Key(look(i).glyph, names[i], look(i).css) for i in in_legend],
+            quantity=quantity,
+            limits=(-0.1, 1.1),
+            residual_limit=1.05,
+            threshold=threshold,
+        )
 
     def standing(self, y: Floats, classes: Ints, predictions: Floats) -> str:
         right = self.story.run.verdicts(predictions) == classes

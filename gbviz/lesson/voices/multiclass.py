@@ -45,7 +45,7 @@ class Multiclass(Classes):
 
     @property
     def curvature(self) -> str:
-        return f"Σ {'2' * self._is_cautious}p(1 − p)"
+        return f"Σ {'2' if self._is_cautious else ''}p(1 − p)"
 
     @property
     def share(self) -> tuple[int, int] | None:
@@ -60,7 +60,7 @@ class Multiclass(Classes):
         return (
             "scores "
             + ", ".join(map(self.story.show, self.story.run.start[:3]))
-            + "…" * (self._n_classes > 3)
+            + ("…" if self._n_classes > 3 else "")
         )
 
     def conventions(self, moment: Moment) -> dict[str, str]:
@@ -95,21 +95,12 @@ class Multiclass(Classes):
     def updates(self, moment: Moment) -> Sequence[Callable[[Moment], Step]]:
         return [
             self.new_scores,
-            *[self._new_probabilities] * (moment.output == self._n_classes - 1),
+            *([self._new_probabilities] if moment.output == self._n_classes - 1 else []),
         ]
 
     def plotted(self, output: int) -> Plotted:
-        data = self.story.run.data
-        return Plotted(
-            rows=data.row_numbers,
-            observed=data.y[:, output],
-            looks=self.story.classes,
-            legend=self.legend(range(min(self._n_classes, 6))),
-            quantity=f"P({self.story.labels[output][:16]})",
-            limits=(-0.1, 1.1),
-            residual_limit=1.05,
-            threshold=None,
-        )
+        quantity = f"P({self.story.labels[output][:16]})"
+        return self._plotted(output, range(min(self._n_classes, 6)), quantity, None)
 
     def shades(self, predictions: Floats) -> str:
         k = self._n_classes
@@ -140,7 +131,7 @@ class Multiclass(Classes):
         story, p = self.story, self.story.run.predictions(scores[None, :])[0]
         order = np.argsort(-p, kind="stable").tolist()
         chances = listing([f"{story.class_names[k]} {story.show(p[k])}" for k in order], 4)
-        tie = " They tie, so the first is taken." * bool(p[order[0]] == p[order[1]])
+        tie = " They tie, so the first is taken." if p[order[0]] == p[order[1]] else ""
         return (
             f"{story.run.data.target}: {story.class_names[order[0]]}",
             f"Softmax turns the scores into probabilities: {chances}. The likeliest class wins.{tie}",

@@ -185,7 +185,8 @@ class Regression(Voice):
             f"leaf {moment.leaf_of(i)} moves all its rows by the same amount."
         )
         notes = self.loss_notes(moment.round - 1, moment.round)
-        notes += [Note(f"{capital(story.rows(worse))} got worse", text)] * bool(worse.any())
+        if worse.any():
+            notes.append(Note(f"{capital(story.rows(worse))} got worse", text))
         return replace(self.new_scores(moment), charted=moment.round, notes=notes)
 
 

@@ -36,7 +36,7 @@ class Derivation:
         formula = voice.leaf_formula(self.moment, self.leaf, self.rows)
         if voice.is_newton:
             lines = "".join(
-                f'<span class="equation{" later" * (index > step)}">{line}</span>'
+                f'<span class="equation{" later" if index > step else ""}">{line}</span>'
                 for index, line in enumerate(self._lines())
             )
             formula = Html(f'<div class="lines">{lines}</div>')
@@ -159,7 +159,7 @@ class Derivation:
         ]
         x = axis(f"{self.unknown}, added to every row of the leaf", xs[0], xs[-1], zeroline=True)
         y = axis(f"Total {self.voice.loss}", *padded(min(heights.min(), at_output), heights.max()))
-        legend = [Key("┅", "parabola", "lit-edge")] * has_parabola
+        legend = [Key("┅", "parabola", "lit-edge")] if has_parabola else []
         legend += [Key(mark.glyph, f"{mark.label} {number(mark.x)}", mark.css) for mark in marks]
         alt = " ".join(f"The {mark.label} is at {number(mark.x)}." for mark in marks)
         return Figure(

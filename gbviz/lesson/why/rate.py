@@ -90,6 +90,5 @@ class Rates:
 
     @property
     def _sample(self) -> str:
-        return f", on a sample of {len(self._rows)} rows" * (
-            self.story.run.data.n_rows > len(self._rows)
-        )
+        size = len(self._rows)
+        return f", on a sample of {size} rows" if size < self.story.run.data.n_rows else ""

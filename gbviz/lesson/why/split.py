@@ -49,7 +49,7 @@ class Contest:
         question = self.candidates.question(index)
         blanks = self.candidates.blanks
         takes_blanks = blanks is not None and blanks[1][index] > blanks[0][index]
-        return self.story.asks(question) + ", or blank" * bool(takes_blanks)
+        return self.story.asks(question) + (", or blank" if takes_blanks else "")
 
     def _choice(self, index: int) -> str:
         own = OwnSplit.of(self.candidates.question(index), self.story.run.data)
@@ -111,12 +111,14 @@ class Contest:
         for index in ranked[:_MOST_LISTED].tolist():
             is_used = index == self._in_use
             use = "in use" if is_used else button(Action("Use", "choose", self._choice(index)))
-            best = ("tied best" if len(self.winners) > 1 else "best") * (index in self.winners)
+            best = (
+                ("tied best" if len(self.winners) > 1 else "best") if index in self.winners else ""
+            )
             best = best or str(
                 1 + np.count_nonzero(self.gains > self.gains[index] + 1e-9 * abs(self.gains[index]))
             )
             lines.append(
-                f'<tr class="{"lit" * is_used}"><td class="wide">{escape(self._asks(index))}</td>'
+                f'<tr class="{"lit" if is_used else ""}"><td class="wide">{escape(self._asks(index))}</td>'
                 f"<td>{number(self.gains[index])}</td><td>{best}</td><td>{use}</td></tr>"
             )
         head = "".join(

@@ -63,7 +63,8 @@ def _serve(args: argparse.Namespace) -> None:
         raise InputError(f"The port must be from 0 to 65535, not {args.port}.")
     if args.host and not args.classroom:
         raise InputError("--host goes with --classroom.")
-    lesson = _lesson(args) if args.file or _given(args, Settings) else None
+    is_own = args.file or args.target or args.sample or _given(args, Settings)
+    lesson = _lesson(args) if is_own else None
     from gbviz.ui import shell  # Streamlit is slow to import, and only this needs it
 
     shell.serve(lesson, args.port, not args.no_browser, args.classroom, args.host)

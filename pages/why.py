@@ -9,6 +9,7 @@ from gbviz.ui.actions import common_actions
 from gbviz.ui.session import current
 from gbviz.ui.sidebar import sidebar
 from gbviz.ui.stage import show_deck
+from gbviz.ui.weights import why_bytes
 
 session = current()
 asked, leaf = session.viewpoint.node, session.viewpoint.leaf
@@ -39,4 +40,5 @@ show_deck(
         "choose": choose,
     },
     pace=6000,
+    weigh=lambda: why_bytes(session.run()),
 )

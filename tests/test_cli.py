@@ -36,6 +36,7 @@ def test_guesses_and_omissions_go_to_standard_error(capsys, tmp_path):
     [
         (["trace", "nowhere.csv"], "Cannot open nowhere.csv"),
         (["nowhere.csv"], "Cannot open nowhere.csv"),
+        (["--target", "Nope", "--no-browser"], "no column “Nope”"),
         (["trace", TROLL_2, "--target", "Loves Troll"], "Did you mean “Loves Troll 2”?"),
         (["trace", TROLL_2, "--n-trees", "9999"], "from 1 to 500"),
         (["trace", TROLL_2, "--positive", "Maybe"], "“Maybe” is not in"),

@@ -82,7 +82,7 @@ def _set_block(sheet: Sheet, row: int, column: int, block: list[list[str]]) -> S
     for offset in range(width):
         texts = {row + i: line[offset] for i, line in enumerate(block) if offset < len(line)}
         columns[column + offset] = _with_texts(columns[column + offset], texts)
-    return Sheet(tuple(columns))
+    return sheet if tuple(columns) == sheet.columns else Sheet(tuple(columns))
 
 
 def _with_texts(column: Column, texts: dict[int, str]) -> Column:
@@ -98,5 +98,7 @@ def _with_texts(column: Column, texts: dict[int, str]) -> Column:
         others = dict.fromkeys(np.delete(cells, list(texts)).tolist())
         spelling = {words.label_key(label): label for label in others}
         entered = [spelling.setdefault(words.label_key(text), text) for text in entered]
+    if cells[list(texts)].tolist() == entered:
+        return column
     cells[list(texts)] = entered
     return Column(column.name, kind, cells)

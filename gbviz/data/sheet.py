@@ -64,12 +64,15 @@ class Column:
         labels = pd.Series(pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object)))
         return labels if self.kind is Kind.CATEGORY else labels.astype("str")
 
-    def shrink(self) -> int:
-        """Let go of all that can be worked out again, and give the bytes that are left."""
-        size = self.cells.nbytes + sum(map(sys.getsizeof, self.levels[1]))
+    def bytes_besides(self, other: "Column | None") -> int:
+        """What its cells take, without the texts that it shares with another."""
+        own = set(self.levels[1]).difference(other.levels[1] if other else ())
+        return self.cells.nbytes + sum(map(sys.getsizeof, own))
+
+    def shrink(self) -> None:
+        """Let go of all that can be worked out again."""
         for name in ("levels", "numbers", "strays", "series"):
             vars(self).pop(name, None)
-        return size
 
     def stray_message(self) -> str:
         row, others = self.strays[0], len(self.strays) - 1

@@ -157,6 +157,8 @@ class Workspace:
 
     def with_sheet(self, sheet: Sheet) -> "Workspace":
         """After an edit. A new column becomes a feature, and a deleted one stops being one."""
+        if sheet is self.sheet:
+            return self
         if self.target not in sheet.names:
             raise InputError(f"{quoted(self.target)} is the target. Choose another target first.")
         features = tuple(

@@ -1,7 +1,7 @@
 """Mounting one of our own ES modules in a page, and hearing its events."""
 
+import logging
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -30,9 +30,8 @@ def mount(module: str, data: Mapping[str, Any], handlers: Handlers) -> None:
         for event in sent["waiting"]:
             if sender != sent["id"] or event["number"] > last:
                 st.session_state[confirmed] = sent["id"], event["number"]
-                # An event can outlive its page, or the column or option that it names.
-                with suppress(LookupError):
-                    handlers[event["name"]](event.get("value"))
+                if event["name"] in handlers:  # others ask for a rerun, or have outlived their page
+                    _handle(handlers, event["name"], event.get("value"))
 
     base = st.get_option("server.baseUrlPath").strip("/")
     folder = f"/{base}/{files_folder()}" if base else files_folder()
@@ -47,3 +46,10 @@ def mount(module: str, data: Mapping[str, Any], handlers: Handlers) -> None:
         },
         on_events_change=receive,
     )
+
+
+def _handle(handlers: Handlers, name: str, value: object) -> None:
+    try:
+        handlers[name](value)
+    except LookupError as error:  # the column or option that it names may be gone
+        logging.getLogger(__name__).warning("The event %r came to nothing: %r", name, error)

@@ -13,11 +13,11 @@ from gbviz.lesson.explore.clicking import after_click
 from gbviz.lesson.explore.deck import LAST, Explore, percent_held_out
 from gbviz.lesson.explore.study import Study
 from gbviz.ui.actions import common_actions
-from gbviz.ui.cache import study_bytes
 from gbviz.ui.components import Handlers
 from gbviz.ui.session import Session
 from gbviz.ui.sidebar import example_picker, settings_panel
 from gbviz.ui.stage import show_deck
+from gbviz.ui.weights import study_bytes
 from gbviz.ui.widgets import bound
 
 _SIZES = [30, 50, 80, 100, 200, 300, 500, 1000, 2000, 5000]
@@ -68,10 +68,10 @@ def _deck(session: Session, progress: Callable[[int], None] | None = None) -> Ex
     viewpoint = session.viewpoint
 
     def study(slot: str, workspace: Workspace) -> Study:
-        percent = percent_held_out(viewpoint)
-        key = workspace.fit_key, percent
+        percent, seed = percent_held_out(viewpoint), session.workspace.settings.seed
+        key = workspace.fit_key, percent, seed
         kept = session.cache.keep(
-            slot, key, lambda: Study.of(workspace, percent, progress), study_bytes
+            slot, key, lambda: Study.of(workspace, percent, progress, seed), study_bytes
         )
         return kept.with_settings(workspace.settings)
 

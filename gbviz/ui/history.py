@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gbviz.data.workspace import Workspace
 from gbviz.limits import MAX_UNDO_BYTES, MAX_UNDOS
+from gbviz.ui.launch import opening_lesson
 
 
 class State(NamedTuple):
@@ -50,4 +51,9 @@ class History:
 
 def _put_away(old: Workspace, new: Workspace) -> int:
     """Shrink the columns that go out of use, and give the bytes that they still take."""
-    return sum(column.shrink() for column in old.sheet.columns if column not in new.sheet.columns)
+    in_use = {*new.sheet.columns, *opening_lesson().workspace.sheet.columns}  # that is everyone's
+    successors, size = {column.name: column for column in new.sheet.columns}, 0
+    for column in set(old.sheet.columns) - in_use:
+        size += column.bytes_besides(successors.get(column.name))
+        column.shrink()
+    return size

@@ -15,10 +15,15 @@ from gbviz.data.shapes import Recipe
 from gbviz.data.workspace import Workspace
 from gbviz.errors import InputError
 from gbviz.ui.components import mount
+from gbviz.ui.drafts import MOST_DRAFTS
 from gbviz.ui.history import State
 from gbviz.ui.session import Session
 
-_MOST_TABLES = len(EXAMPLES) + 5
+_MOST_TABLES = 2 + len(EXAMPLES) + MOST_DRAFTS
+_UNSAVED = (
+    "This browser would not store your latest changes, so a reload would lose them. "
+    "Share saves them as a file."
+)
 
 
 def keeper(session: Session, page: str) -> None:
@@ -33,6 +38,7 @@ def keeper(session: Session, page: str) -> None:
         "restore": lambda saved: _restore(session, saved),
         "open": lambda code: _open_link(session, code),
         "resend": lambda _: st.session_state.pop("kept_columns", None),
+        "unsaved": lambda _: setattr(session, "notice", _UNSAVED),
         "share": lambda where: st.session_state.update(sharing=where),
     }
     mount("keeper", data, handlers)
@@ -113,7 +119,8 @@ def _restore_work(session: Session, work: dict[str, Any], tables: str) -> None:
         )
 
     session.workspace, session.original = with_original(current.workspace)
-    session.drafts = {draft.workspace.title: with_original(draft.workspace) for draft in drafts}
+    session.drafts.clear()
+    session.drafts.update({each.workspace.title: with_original(each.workspace) for each in drafts})
     session.viewpoint = replace(
         current.viewpoint, pinned=pinned.workspace if work["is_pinned"] else None
     )

@@ -11,10 +11,10 @@ from gbviz.lesson.practice.deck import Attempt, Practice
 from gbviz.lesson.practice.problem import Mark, Problem
 from gbviz.lesson.practice.sets import problem_at, skills_for
 from gbviz.lesson.walkthrough import Walkthrough
-from gbviz.ui.cache import run_bytes
 from gbviz.ui.session import Session
 from gbviz.ui.sidebar import example_picker
 from gbviz.ui.stage import show_deck
+from gbviz.ui.weights import run_bytes
 from gbviz.ui.widgets import bound_choice
 
 

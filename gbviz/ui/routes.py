@@ -10,7 +10,7 @@ import secrets
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
-from weakref import WeakValueDictionary
+from weakref import WeakMethod, WeakValueDictionary
 
 import orjson
 from starlette.concurrency import run_in_threadpool
@@ -20,19 +20,23 @@ from starlette.routing import Route
 
 from gbviz.lesson.scene import Deck, Place
 from gbviz.player import files as player_files
-from gbviz.player.wire import dumps, scene_json
+from gbviz.player.wire import dumps, outline, scene_json
+from gbviz.ui.cache import Cache
 
 _MOST_PLACES = 32
 _MOST_REQUEST_BYTES = 8192
 
-# A deck is found only by its random token, and only while its own session holds on to it.
-_decks: WeakValueDictionary[str, Deck] = WeakValueDictionary()
+
+class Published:
+    """A deck that is found by its random token, for as long as its visitor's cache holds this."""
+
+    def __init__(self, deck: Deck, owner: Cache) -> None:
+        self.deck, self.token, self.touch = deck, secrets.token_urlsafe(18), WeakMethod(owner.touch)
+        self.chapters = dumps(outline(deck)).decode()
+        _published[self.token] = self
 
 
-def publish(deck: Deck) -> str:
-    token = secrets.token_urlsafe(18)
-    _decks[token] = deck
-    return token
+_published: WeakValueDictionary[str, Published] = WeakValueDictionary()
 
 
 def routes() -> list[Route]:
@@ -76,11 +80,14 @@ async def _scenes(request: Request) -> Response:
         if int(request.headers["content-length"]) > _MOST_REQUEST_BYTES:
             return Response(status_code=413)
         asked = orjson.loads(await request.body())
-        if (deck := _decks.get(asked["token"])) is None:
+        if (published := _published.get(asked["token"])) is None:
             return Response(status_code=410)
+        deck = published.deck
         places = [Place.within(deck, text) for text in asked["places"][:_MOST_PLACES]]
         follow = None if asked["follow"] is None else int(asked["follow"])
     except (LookupError, ValueError, TypeError, AttributeError):
         return Response(status_code=404)
+    if touch := published.touch():  # stepping needs no rerun, and must not count as idling
+        touch()
     scenes = await run_in_threadpool(lambda: [scene_json(deck.scene(p, follow)) for p in places])
     return Response(dumps(scenes), media_type="application/json")

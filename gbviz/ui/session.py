@@ -7,19 +7,18 @@ from typing import Any
 
 import streamlit as st
 
-from gbviz.data.examples import EXAMPLES, example
+from gbviz.data.examples import example
 from gbviz.data.lesson_files import Lesson
 from gbviz.data.shapes import Recipe
-from gbviz.data.sheet import Sheet, unique_names
 from gbviz.data.viewpoint import Viewpoint
 from gbviz.data.workspace import Workspace
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
-from gbviz.ui.cache import Cache, run_bytes
+from gbviz.ui.cache import Cache
+from gbviz.ui.drafts import Drafts
 from gbviz.ui.history import History, State
 from gbviz.ui.launch import opening_lesson
-
-_MOST_DRAFTS = 3  # besides the examples
+from gbviz.ui.weights import run_bytes
 
 
 @dataclass
@@ -28,7 +27,7 @@ class Session:
     original: Workspace  # what Reset goes back to
     history: History = field(default_factory=History)
     cache: Cache = field(default_factory=Cache)
-    drafts: dict[str, State] = field(default_factory=dict)  # by title
+    drafts: Drafts = field(default_factory=Drafts)
     problem: str = ""  # why the last change was refused
     jumps: dict[str, dict[str, Any]] = field(default_factory=dict)  # by deck
     viewpoint: Viewpoint = field(default_factory=Viewpoint)
@@ -39,7 +38,6 @@ class Session:
     is_restored: bool = False  # whether the browser has handed over its saved work
     recipe: Recipe = field(default_factory=Recipe)  # of the last table made on the Explore page
     counted: str = ""  # the last practice problem that counted towards progress
-    _disposable: Sheet | None = None  # a table that can be made again, and so needs no draft
     _gesture: str = ""
 
     @property
@@ -62,32 +60,19 @@ class Session:
         if changed is self.workspace:
             return
         if not gesture or gesture != self._gesture:
-            self.history.record(State(self.workspace, self.original), changed)
+            self.history.record(self._state, changed)
         self.workspace, self._gesture = changed, gesture
 
     def load(self, workspace: Workspace, is_generated: bool = False) -> None:
         """Start on another table. Undo brings the last one back, and so does `reopen`."""
-        title = self.workspace.title
-        self.drafts.pop(title, None)
-        is_untouched_example = title in EXAMPLES and self.workspace is example(title)
-        if self.workspace.sheet is not self._disposable and not is_untouched_example:
-            self.drafts[title] = State(self.workspace, self.original)
-        if workspace.title in self.drafts:  # a namesake arrives, and must not take its place
-            draft, original = self.drafts.pop(workspace.title)
-            name = unique_names([*{*self.drafts, *EXAMPLES, workspace.title}, workspace.title])[-1]
-            self.drafts[name] = State(replace(draft, title=name), original)
-        self._disposable = workspace.sheet if is_generated else None
-        for title in [title for title in self.drafts if title not in EXAMPLES][:-_MOST_DRAFTS]:
-            del self.drafts[title]
+        self.drafts.swap(self._state, workspace)
+        if is_generated:
+            self.drafts.disposable.add(workspace.sheet)
         self.change(lambda _: workspace)
         self.original = workspace
         self.look(axes=(), node=Viewpoint.node, leaf=None, pinned=None)
         self.jump("walkthrough", "")
         self.jump("explore", "")
-
-    def dispose(self) -> None:
-        """The table in use is about to be made again, so no draft of it is wanted."""
-        self._disposable = self.workspace.sheet
 
     def open(self, lesson: Lesson) -> None:
         self.load(lesson.workspace)
@@ -103,10 +88,7 @@ class Session:
 
     def reopen(self, title: str) -> None:
         """An example or earlier table, with the edits it had when it was left."""
-        is_draft = title in self.drafts
-        workspace, original = (
-            self.drafts.pop(title) if is_draft else (example(title), example(title))
-        )
+        workspace, original = self.drafts.get(title) or (example(title), example(title))
         self.load(workspace)
         self.original = original
 
@@ -132,7 +114,14 @@ class Session:
 
     def _travel(self, move: Callable[[State], State]) -> None:
         self.problem = self._gesture = ""
-        self.workspace, self.original = move(State(self.workspace, self.original))
+        arriving = move(self._state)
+        if arriving.original is not self.original:
+            self.drafts.swap(self._state, arriving.workspace)
+        self.workspace, self.original = arriving
+
+    @property
+    def _state(self) -> State:
+        return State(self.workspace, self.original)
 
 
 def current() -> Session:

@@ -132,16 +132,24 @@ def _start_blank(session: Session) -> None:
 def _reread(session: Session, option: str, value: Any) -> None:
     source: Source = st.session_state["source"]
     was_edited = session.workspace.sheet is not session.original.sheet
-    if not was_edited and session.workspace.title == source.name:
-        session.dispose()
-    _open(session, source.name, source.content, replace(source.options, **{option: value}))
+    is_replaced = not was_edited and session.workspace.title == source.name
+    _open(
+        session,
+        source.name,
+        source.content,
+        replace(source.options, **{option: value}),
+        is_replaced,
+    )
     if was_edited and session.workspace is session.original:
         session.problem = (
             "The file was read afresh. The table with your edits is in the list of examples."
         )
 
 
-def _open(session: Session, name: str, content: bytes, options: ReadOptions) -> None:
+def _open(
+    session: Session, name: str, content: bytes, options: ReadOptions, is_replaced: bool = False
+) -> None:
+    """`is_replaced`: the table in use is this very file, so no draft of it is wanted."""
     outcome: Reading | InputError
     try:
         if lesson_files.is_lesson(content):
@@ -149,7 +157,10 @@ def _open(session: Session, name: str, content: bytes, options: ReadOptions) -> 
             st.session_state.pop("source", None)
             return
         outcome = read(content, options)
-        session.load(Workspace.guess(name, outcome.sheet))
+        workspace = Workspace.guess(name, outcome.sheet)
+        if is_replaced:
+            session.drafts.disposable.add(session.workspace.sheet)
+        session.load(workspace)
     except InputError as error:
         outcome = type(error)(str(error))  # without its traceback, which holds the parsed file
     st.session_state["source"] = Source(name, content, options, outcome)

@@ -9,9 +9,9 @@ import streamlit as st
 from gbviz.errors import InputError, TooLargeError
 from gbviz.lesson.scene import Deck
 from gbviz.limits import SAMPLE_ROWS
-from gbviz.player.wire import dumps, outline
+from gbviz.ui.cache import DECK
 from gbviz.ui.components import Handlers, mount
-from gbviz.ui.routes import publish
+from gbviz.ui.routes import Published
 from gbviz.ui.session import Session
 from gbviz.ui.widgets import message
 
@@ -25,31 +25,28 @@ def show_deck(
     handlers: Handlers,
     pace: int = 3500,
     start: str = "",
+    weigh: Callable[[], int] = lambda: 0,
 ) -> None:
-    """`make` is called again only when `key` changes. It is given a way to report trees fitted."""
+    """`make` is called again only when `key` changes. It is given a way to report trees fitted.
 
-    def published() -> tuple[Deck, str, str]:
-        deck = make(progress)
-        return deck, publish(deck), dumps(outline(deck)).decode()
-
+    `weigh` gives the bytes that the deck holds, besides what it has from the cache.
+    """
     try:
         with progress_bar(session) as progress:
-            deck, token, chapters = session.cache.keep("deck", key, published)
+            shown = session.cache.keep(
+                DECK, key, lambda: Published(make(progress), session.cache), lambda _: weigh()
+            )
     except InputError as error:
         message(str(error), is_problem=True)
-        if isinstance(error, TooLargeError):
+        if isinstance(error, TooLargeError) and session.workspace.sheet.n_rows > SAMPLE_ROWS:
             st.button(
                 f"Use a sample of {SAMPLE_ROWS:,} rows",
                 on_click=lambda: session.change(lambda old: old.sampled(SAMPLE_ROWS)),
             )
         return
-    data = {"name": deck.name, "token": token, "chapters": chapters, "pace": pace, "start": start}
-    # The player asks to "renew" a deck that has left the cache. The rerun alone does that.
-    mount(
-        "stage",
-        data | {"jump": session.jumps.get(deck.name)},
-        {**handlers, "renew": lambda _: None},
-    )
+    name = shown.deck.name
+    data = {"name": name, "token": shown.token, "chapters": shown.chapters, "pace": pace}
+    mount("stage", data | {"start": start, "jump": session.jumps.get(name)}, handlers)
 
 
 @contextmanager

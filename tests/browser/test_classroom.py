@@ -13,6 +13,9 @@ from gbviz.data.viewpoint import Exercise
 from gbviz.lesson.practice.sets import problem_at
 from tests.helpers import VIDEO, random_table, troll
 
+_NO_ROOM = "from gbviz import cli, limits; limits.MAX_CACHE_BYTES = 1; cli.main()"
+WITH_NO_CACHE = [sys.executable, "-c", _NO_ROOM, "--no-browser", "--port"]
+
 
 def edit(app):
     app.go(6)
@@ -48,8 +51,75 @@ def test_a_large_upload_survives_a_reload(visit):
         random_table(0, 100_000).assign(e=lambda t: t["a"] / 3).to_csv(index=False)
     )
     app.page.wait_for_function("sessionStorage.getItem('gbviz.table')?.startsWith('@')")
+    with app.page.expect_popup() as opened:  # like a duplicated tab, it starts with a copy
+        app.page.evaluate("void open(location.href)")
+    key = app.page.evaluate("sessionStorage.getItem('gbviz.table')")
+    opened.value.wait_for_function(f"sessionStorage.getItem('gbviz.table') !== '{key}'")
+    opened.value.wait_for_timeout(500)
+    opened.value.close()
     app.page.reload()
     app.says("of 100,000 rows")
+
+
+def test_a_browser_that_will_not_store_the_table_says_so_and_keeps_the_last_whole_copy(app):
+    edit(app)
+    app.page.wait_for_timeout(300)
+    app.page.evaluate(
+        """() => { const store = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (key, value) {
+            if (key === "gbviz.table") throw new DOMException("Full", "QuotaExceededError");
+            store.call(this, key, value);
+        }; }"""
+    )
+    app.type("Age", 1, "13")
+    app.says("would not store your latest changes")
+    app.slide("Learning rate", 1)
+    app.page.wait_for_timeout(500)
+    app.page.reload()
+    has_the_edits(app)
+
+
+def test_a_file_that_cannot_be_read_again_stays_in_the_list(visit):
+    app = visit("data")
+    app.upload("x,y\n1,a\n2,b\n3,aa", "odd.csv")
+    app.choose("Encoding", "UTF-16")
+    app.says("Your table is unchanged")
+    app.choose("Example", "A rare class")
+    app.says("12 rows")
+    app.choose("Example", "odd.csv")
+    app.says("3 rows")
+
+
+def test_an_idle_tab_does_not_roll_back_progress(visit):
+    app = visit("practice").ready()
+    app.stage.get_by_label("Your answer").fill("999")
+    app.keys("Enter")
+    app.says("Start: 0 of 1")
+    app.page.wait_for_function("localStorage.getItem('gbviz.progress')")
+    app.page.evaluate("""localStorage.setItem('gbviz.progress', '{"start": [4, 5]}')""")
+    app.click("Hint")
+    app.says("Hint 1")
+    app.page.reload()
+    app.says("Start: 4 of 5")
+
+
+def test_leaving_the_cache_does_not_give_away_an_answer(visit):
+    with serving(WITH_NO_CACHE) as server:
+        app = visit("teach", url=server.url)
+        app.page.get_by_text("Ask first").click()
+        app.click("Present")
+        app.ready()
+        app.page.wait_for_timeout(500)
+        visit(url=server.url).ready()
+        deck = app.stage.get_attribute("data-deck")
+        for step in range(1, 14):  # past what was fetched ahead
+            app.press("PageDown", step)
+            app.page.wait_for_timeout(250)
+            expect(app.heading).to_contain_text("?")
+            expect(app.stage).to_contain_class("asking")
+            app.keys("PageDown")
+            expect(app.stage).not_to_contain_class("asking")
+        assert app.stage.get_attribute("data-deck") != deck
 
 
 def test_an_edit_sends_the_tab_only_its_own_column_and_all_of_it_comes_back(visit):
@@ -71,8 +141,7 @@ def test_an_edit_sends_the_tab_only_its_own_column_and_all_of_it_comes_back(visi
 
 
 def test_a_lesson_that_left_the_cache_goes_on_from_where_it_was(visit):
-    no_room = "from gbviz import cli, limits; limits.MAX_CACHE_BYTES = 1; cli.main()"
-    with serving([sys.executable, "-c", no_room, "--no-browser", "--port"]) as server:
+    with serving(WITH_NO_CACHE) as server:
         app, statuses = visit(url=server.url).ready(), []
         app.page.on("response", lambda response: statuses.append(response.status))
         app.type("Age", 1, "13")

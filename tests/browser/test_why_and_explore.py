@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.pages import step
@@ -82,3 +84,18 @@ def test_pinning_and_an_experiment(visit):
     app.says("Four leaves get 100%")
     app.click("Undo")
     expect(app.page.get_by_role("combobox", name="Example")).to_have_value("Who loves Troll 2?")
+
+
+def test_two_seeds_are_compared_on_the_same_held_out_rows(visit):
+    app = visit("explore").ready()
+    app.click("Try 300 rows in two moons")
+    app.says("Draw again")
+    app.click("Compare")
+    app.click("Pin this run")
+    app.says("Now change a setting")
+    app.page.get_by_text("More settings").click()
+    app.page.get_by_role("spinbutton", name="Seed").fill("1")
+    app.keys("Enter")
+    app.says("Now: seed 1")
+    pinned, now = re.findall(r"\d\.\d{3}", app.heading.inner_text())
+    assert pinned == now  # with no subsample, the seed changes no tree

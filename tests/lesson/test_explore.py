@@ -8,6 +8,7 @@ from gbviz.data import editing
 from gbviz.data.examples import TROLL_2, example
 from gbviz.data.shapes import SHAPES, Recipe
 from gbviz.data.viewpoint import Viewpoint
+from gbviz.data.workspace import Node, OwnSplit
 from gbviz.lesson.explore.deck import VIEWS
 from gbviz.lesson.explore.experiments import EXPERIMENTS, FLIPPED_ROW
 from gbviz.lesson.explore.study import Study
@@ -137,3 +138,22 @@ def test_the_map_is_the_same_whichever_rounds_it_keeps():
         for n in (450, 20)
     )
     assert long.figure("", 17).layout["images"] == short.figure("", 17).layout["images"]
+
+
+@pytest.mark.parametrize(
+    ("change", "sentence"),
+    [
+        (lambda w: w.with_settings(features=("Age",)), "Now: no Likes Popcorn and Favorite Color."),
+        (
+            lambda w: w.with_own_split(Node(1, 0, ""), OwnSplit("Age", 20.0, False)),
+            "Now: 1 split that you chose.",
+        ),
+        (
+            lambda w: w.with_sheet(editing.set_cell(w.sheet, 0, 1, "9")),
+            "Now: its own table of 6 rows.",
+        ),
+    ],
+)
+def test_compare_names_what_differs(change, sentence):
+    deck = explore(change(example(TROLL_2)), Viewpoint("compare", pinned=example(TROLL_2)))
+    assert deck.scene(Place("trees", "after", 2)).sentence.endswith(sentence)

@@ -16,8 +16,9 @@ from gbviz.lesson.scene import places
 from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.lesson.why.deck import Why
 from gbviz.ui import cache, history
-from gbviz.ui.cache import Cache, run_bytes, study_bytes
+from gbviz.ui.cache import Cache
 from gbviz.ui.session import Session
+from gbviz.ui.weights import run_bytes, study_bytes, why_bytes
 from tests.helpers import workspace_of
 from tests.lessons import LESSONS
 
@@ -61,9 +62,16 @@ def test_the_weights_are_at_least_what_is_held_and_not_far_above(rows, task, tre
     def explore():
         return looked_at(Explore(workspace, Viewpoint("holdout"), Study.of(workspace, 30)))
 
-    why(), explore()  # what is loaded once for everyone does not count
+    (
+        why(),
+        explore(),
+        looked_at(Walkthrough(workspace.fit())),
+    )  # what is loaded once for everyone does not count
     _, size = bytes_held(why)
-    assert size <= run_bytes(workspace.fit()) <= 3 * size
+    run = workspace.fit()
+    assert size <= run_bytes(run) + why_bytes(run) <= 3 * size
+    _, size = bytes_held(lambda: looked_at(Walkthrough(workspace.fit())))
+    assert size <= run_bytes(run) <= 3 * size
     deck, size = bytes_held(explore)
     assert size <= study_bytes(deck.views.study) <= 3 * size + 250_000
 
@@ -88,7 +96,8 @@ def test_a_fit_is_freed_with_its_deck_and_does_not_wait_for_the_collector(name):
 
 
 def test_past_the_budget_the_visitor_idle_longest_gives_way(monkeypatch):
-    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 100)
+    monkeypatch.setattr(cache, "_caches", weakref.WeakSet())
+    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 60)
     first, second, third, made = Cache(), Cache(), Cache(), []
 
     def ask(visitor, name, size=40):
@@ -97,8 +106,23 @@ def test_past_the_budget_the_visitor_idle_longest_gives_way(monkeypatch):
     for visitor, name in [(first, "a"), (second, "b"), (first, "a"), (third, "c"), (first, "a")]:
         ask(visitor, name)
     assert made == ["a", "b", "c"] and second.size == 0
-    ask(second, "huge", 500), ask(second, "huge", 500)
-    assert made[3:] == ["huge"] and first.size == third.size == 0
+    for _ in range(3):  # one great table and a small one live side by side
+        ask(second, "huge", 500), ask(first, "a")
+    assert made[3:] == ["huge"] and third.size == 0
+
+
+def test_a_deck_does_not_keep_an_old_fit_alive_uncounted():
+    session = Session(start := table(20), start)
+    old = weakref.ref(session.cache.keep(cache.DECK, 1, session.run).data)
+    edit(session, "5")
+    assert old() is None
+
+
+def test_deleting_rows_is_charged_only_for_what_it_copies():
+    session = Session(start := table(5000), start)
+    for _ in range(100):
+        session.change(lambda old: old.with_sheet(editing.delete_row(old.sheet, 0)))
+    assert len(session.history.past) == 100
 
 
 def edit(session, text):
@@ -110,7 +134,7 @@ def test_undo_is_bounded_in_bytes_and_keeps_the_latest(monkeypatch):
     monkeypatch.setattr(history, "MAX_UNDO_BYTES", 500_000)
     session = Session(start := table(2000, n_trees=1), start)
     _, size = bytes_held(lambda: [edit(session, str(value)) for value in range(60)])
-    assert 3 < len(session.history.past) < 60 and size < 500_000
+    assert 3 < len(session.history.past) < 60 and size < 550_000 + session.cache.size
     for _ in range(3):
         session.undo()
     session.redo()

@@ -29,15 +29,23 @@ class Study:
 
     @classmethod
     def of(
-        cls, workspace: Workspace, percent: int, progress: Callable[[int], None] | None = None
+        cls,
+        workspace: Workspace,
+        percent: int,
+        progress: Callable[[int], None] | None = None,
+        seed: int | None = None,
     ) -> "Study":
-        """Nothing is held out of a table too small to spare it."""
+        """Nothing is held out of a table too small to spare it.
+
+        Runs that are to be compared are given one `seed`, so that they hold out the same rows.
+        """
         data = workspace.dataset()
         held = np.zeros(data.n_rows, bool)
         counts = np.bincount(data.observed_classes)
         if data.n_rows >= FEWEST_TO_HOLD_OUT and counts[counts > 0].min() >= FEWEST_OF_A_CLASS:
             size = round(data.n_rows * percent / 100)
-            held[stratified(data.observed_classes, size, workspace.settings.seed)] = True
+            seed = workspace.settings.seed if seed is None else seed
+            held[stratified(data.observed_classes, size, seed)] = True
         training = data.take(np.flatnonzero(~held))
         return cls(
             data, held, Run.fit(training, workspace.settings, workspace.choices(data), progress)

@@ -12,9 +12,9 @@ from gbviz.data.sampling import stratified
 from gbviz.data.viewpoint import HOLD_OUTS, Viewpoint
 from gbviz.engine.arrays import Floats
 from gbviz.engine.measures import importances
-from gbviz.engine.settings import CHOICES, LABELS, RANGES, UNUSED_BY, Settings
-from gbviz.formatting import capital, count, listing, number, percent
+from gbviz.formatting import capital, count, number, percent
 from gbviz.lesson.controls import button, select
+from gbviz.lesson.explore.differences import differences
 from gbviz.lesson.explore.judging import JUDGES
 from gbviz.lesson.explore.study import FEWEST_OF_A_CLASS, FEWEST_TO_HOLD_OUT, Study
 from gbviz.lesson.explore.terrain import Terrain
@@ -178,7 +178,7 @@ class Views:
         if pinned.voice.loss != loss:  # two losses are not on one scale, so a third judges both
             loss, old, new = "absolute error", pinned.judged_errors, study.judged_errors
         series = [Series("now", new, study.has_test), Series("pinned", old, pinned.has_test)]
-        was, has_become = _differences(pinned, study), _differences(study, pinned)
+        was, has_become = differences(pinned, study), differences(study, pinned)
         a, b = (number(losses[min(now, len(losses) - 1)]) for losses in (old, new))
         return Scene(
             heading=f"{self._after(now)}: {loss} {a} pinned, {b} now",
@@ -210,30 +210,3 @@ class Views:
         options = [f"{share}%" for share in HOLD_OUTS]
         picker = select("Hold out", "holdout", options, HOLD_OUTS.index(self.viewpoint.holdout))
         return picker if self.study.has_test else Html("")
-
-
-def _differences(study: Study, other: Study) -> str:
-    """How a run is unlike another."""
-    own, others = _in_words(study.run.settings), _in_words(other.run.settings)
-    changes = [text for text in own if text not in others]
-    if not (
-        np.array_equal(study.data.x, other.data.x, equal_nan=True)
-        and np.array_equal(study.data.y, other.data.y)
-    ):
-        changes.append(f"its own table of {count(study.data.n_rows, 'row')}")
-    return listing(changes)
-
-
-def _in_words(settings: Settings) -> list[str]:
-    """Each setting that has an effect."""
-    loss = CHOICES["loss"][settings.loss or "squared_error"]
-    values = {n: getattr(settings, n) for n in RANGES if n not in UNUSED_BY[settings.method]}
-    return [
-        {"classic": "classic trees", "xgboost": "XGBoost"}[settings.method],
-        f"{loss} loss" if settings.loss == "huber" else loss.lower(),
-        *(
-            f"{LABELS[n].lower()} {number(value, None)}"
-            for n, value in values.items()
-            if value is not None
-        ),
-    ]

@@ -76,10 +76,10 @@ export class Player {
   }
 
   /** Shows a deck at a place; by default, at the place reached in the deck before. @param {Deck} deck */
-  open(deck, place = this.place) {
+  open(deck, place = this.place, isAsking = false) {
     this.deck = deck;
     this.opened += 1;
-    this.isAsking = false;
+    this.isAsking = isAsking;
     this.outline = new Outline(deck.chapters);
     this.place = place;
     this.step = this.outline.step(place);

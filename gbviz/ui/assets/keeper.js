@@ -5,13 +5,14 @@ import { loadPlotly } from "./plotly-loader.js";
 import { hasSavedWork, save, saved, sharedLink } from "./vault.js";
 
 let greeted; // the session that has been given the saved work
+let hasWarned = false; // that the browser will not store the work
 let saving = Promise.resolve();
 let columns = {}; // of the tables in use, packed, by number
 let held; // which of them the saved tables are made of
 
 /** As `keeping.py` reads them back. A table that is the same as the first is left empty. */
-const joined = (tables) =>
-  tables.map((table, i) => (i && `${table}` === `${tables[0]}` ? "" : table.map((number) => columns[number]).join("."))).join(" ");
+const joined = (tables, packed) =>
+  tables.map((table, i) => (i && `${table}` === `${tables[0]}` ? "" : table.map((number) => packed[number]).join("."))).join(" ");
 
 class Keeper {
   constructor(parent, channel) {
@@ -43,9 +44,15 @@ class Keeper {
     // A column is sent once. If that message was lost, ask again; work without its table is no use.
     if (!tables.flat().every((number) => number in columns)) return this.channel.waiting.length || this.channel.send("resend");
     columns = Object.fromEntries(tables.flat().map((number) => [number, columns[number]]));
-    const table = held === JSON.stringify(tables) ? undefined : joined(tables);
-    held = JSON.stringify(tables);
-    saving = saving.then(() => save({ work, table, progress })).catch(console.error);
+    const known = columns;
+    const store = async () => {
+      await save({ work, progress, table: held === JSON.stringify(tables) ? undefined : joined(tables, known) });
+      held = JSON.stringify(tables);
+    };
+    saving = saving.then(store).catch(() => {
+      if (!hasWarned) this.channel.send("unsaved");
+      hasWarned = true;
+    });
   }
 
   openLink() {

@@ -20,6 +20,7 @@ class Stage {
     // Python's request to go to a place is honoured once, and not again on every rerun.
     const isJumping = jump && sessionStorage.getItem(`gbviz.jump.${name}`) !== jump.id;
     if (token === this.token && !isJumping) return this.player.scene && this.player.drawCharts(); // a new theme
+    const isAsking = this.lapsed === this.token && this.player.isAsking;
     Object.assign(this, { name, token });
     if (isJumping) {
       sessionStorage.setItem(`gbviz.jump.${name}`, jump.id);
@@ -34,11 +35,12 @@ class Stage {
       if (!response.ok) throw new Error(response.statusText);
       return response.json();
     };
-    this.player.open({ chapters: JSON.parse(chapters), load, pace }, sessionStorage.getItem(`gbviz.place.${name}`) || start);
+    this.player.open({ chapters: JSON.parse(chapters), load, pace }, sessionStorage.getItem(`gbviz.place.${name}`) || start, isAsking);
   }
 
   /** The server let this deck go. The step on screen stays until the next `update` brings another. */
   renew(token) {
+    this.lapsed = token;
     if (token === this.token) this.channel.send("renew");
     return new Promise(() => {});
   }

@@ -6,6 +6,8 @@ const PROGRESS = "gbviz.progress";
 const MOST_IN_TAB = 2e6; // characters; a larger table goes to the browser's database
 const KEPT_MS = 24 * 3600e3;
 
+let ownKey; // in the database. One from before this page loaded may be a duplicated tab's too
+
 export const sharedLink = () => location.hash.match(/^#lesson=(.*)/s)?.[1] ?? null;
 
 export const hasSavedWork = () => Boolean(sessionStorage.getItem(WORK) || sharedLink() !== null);
@@ -21,16 +23,24 @@ export async function saved() {
 }
 
 export async function save({ work, table, progress }) {
-  if (progress) localStorage.setItem(PROGRESS, progress);
+  if (progress) saveProgress(JSON.parse(progress));
   if (table) {
-    const previous = sessionStorage.getItem(TABLE);
     const key = `@${Date.now()}`;
     if (table.length > MOST_IN_TAB) await database((store) => store.put({ table }, key));
     sessionStorage.setItem(TABLE, table.length > MOST_IN_TAB ? key : table);
-    if (previous?.startsWith("@")) database((store) => store.delete(previous));
+    const previous = ownKey;
+    ownKey = table.length > MOST_IN_TAB ? key : undefined;
+    if (previous && previous !== key) database((store) => store.delete(previous));
     if (table.length > MOST_IN_TAB) database((store) => store.delete(IDBKeyRange.upperBound(`@${Date.now() - KEPT_MS}`)));
   }
   if (work) sessionStorage.setItem(WORK, work);
+}
+
+/** Tabs share one record, so for each skill the one with more tries stands. */
+function saveProgress(own) {
+  const record = JSON.parse(localStorage.getItem(PROGRESS)) ?? {};
+  for (const [skill, tally] of Object.entries(own)) if (!(record[skill]?.[1] > tally[1])) record[skill] = tally;
+  localStorage.setItem(PROGRESS, JSON.stringify(record));
 }
 
 function database(request) {

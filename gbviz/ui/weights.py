@@ -1,0 +1,29 @@
+"""At least how many bytes each result takes, once all of it has been looked at."""
+
+from gbviz.engine.run import Run
+from gbviz.lesson.explore.study import Study
+from gbviz.lesson.explore.terrain import grid_bytes
+
+_LEAF_BYTES = 700  # with the split above it, and its share of the tree
+
+
+def run_bytes(run: Run) -> int:
+    on_show: int = 8 * run.data.y.nbytes + 30_000  # one tree's predictions and residuals
+    return run.data.x.nbytes + on_show + _rounds_bytes(run, len(run.rounds), run.data.n_rows)
+
+
+def why_bytes(run: Run) -> int:
+    """Besides the run: a split search, and three short runs at other rates."""
+    search: int = 9 * run.data.x.nbytes + 8 * run.data.y.nbytes
+    return search + _rounds_bytes(run, 64, min(run.data.n_rows, 500)) + 70_000
+
+
+def study_bytes(study: Study) -> int:
+    """Explore adds the rows held out, and a map."""
+    held_out: int = int(study.is_held_out.sum()) * study.data.y[0].nbytes * len(study.run.rounds)
+    return run_bytes(study.run) + study.data.x.nbytes + held_out + grid_bytes(study.run)
+
+
+def _rounds_bytes(run: Run, rounds: int, rows: int) -> int:
+    """Each row has a score, a leaf, and a mark if it was drawn."""
+    return rounds * len(run.start) * (10 * rows + _LEAF_BYTES * min(run.settings.leaf_limit, rows))

@@ -8,9 +8,11 @@ from gbviz.data import editing
 from gbviz.data.examples import TROLL_2, example
 from tests.helpers import HOSTILE, OVERSHOOT, random_table, scenes, walkthrough
 
-CHART_DATA = (
-    "() => [...document.querySelectorAll('.js-plotly-plot')].map((c) => c.data.map((t) => t.y))"
-)
+CHART_DATA = """async () => {
+    for (const figure of document.querySelectorAll("figure")) figure.dispatchEvent(new Event("pointerenter"));
+    await new Promise((resolve) => setTimeout(resolve));
+    return [...document.querySelectorAll(".js-plotly-plot")].map((c) => c.data.map((t) => t.y));
+}"""
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -22,6 +22,7 @@ import { Scenes } from "./scenes.js";
  */
 
 const SLOTS = ["heading", "sentence", "table", "tree", "notes", "controls"];
+const REHEARSAL_GAP_MS = 20; // leaves frames for the glide, and room for a key press
 const FRAME = `
   <nav class="sum" aria-label="Chapters"></nav>
   <div class="transport" role="group" aria-label="Move through the steps">
@@ -111,17 +112,17 @@ export class Player {
     if (name === "present") return void (presenter.isOn = !presenter.isOn);
     if (name === "ask") presenter.asksFirst = presenter.isOn && !presenter.asksFirst;
     this.setPlaying(false);
-    const targets = {
-      ask: step,
-      next: this.isAsking ? step : step + 1,
-      back: step - 1,
-      nextChapter: outline.jump(step, 1),
-      previousChapter: outline.jump(step, -1),
-      first: 0,
-      last: outline.length - 1,
-    };
     const isNew = name === "next" && !this.isAsking && step < outline.length - 1;
-    this.go(targets[name], isNew && presenter.isOn && presenter.asksFirst);
+    const stays = name === "ask" || (name === "next" && this.isAsking);
+    this.likelyMove = { first: "next", last: "back" }[name] ?? name;
+    this.go(stays ? step : this.target(name), isNew && presenter.isOn && presenter.asksFirst);
+  }
+
+  /** The step that a move leads to. */
+  target(move) {
+    const { step, outline } = this;
+    const jumps = { nextChapter: outline.jump(step, 1), previousChapter: outline.jump(step, -1) };
+    return { ...jumps, back: step - 1, first: 0, last: outline.length - 1 }[move] ?? step + 1;
   }
 
   /** With `isAsking`, only the step's question is shown, over the picture of the step before. */
@@ -139,6 +140,7 @@ export class Player {
       if (isAtEnd()) this.setPlaying(false);
       else if (this.shownStep === this.step) this.go(this.step + 1);
     };
+    if (isOn) this.likelyMove = "next";
     if (isOn) this.go(isAtEnd() ? 0 : this.step + 1);
     if (isOn === Boolean(this.timer)) return;
     clearInterval(this.timer);
@@ -165,7 +167,20 @@ export class Player {
     if (turn !== this.turn) return;
     this.shownStep = step;
     Object.assign(this.root.dataset, { step, steps: this.outline.length, deck: this.opened });
-    setTimeout(() => turn === this.turn && scenes.fetchAround(step), 30); // after the paint
+    setTimeout(() => turn === this.turn && this.getReady(turn), 30); // after the paint
+  }
+
+  /** Fetches the steps around this one, and has the charts rehearse the likeliest. */
+  async getReady(turn) {
+    const { scenes, step } = this;
+    const next = this.isAsking ? step : this.target(this.likelyMove);
+    scenes.fetchAround(step);
+    await scenes.coming.get(next)?.catch(() => {});
+    for (const [i, figure] of scenes.ready.get(next)?.figures.entries() ?? []) {
+      await new Promise((resolve) => setTimeout(resolve, REHEARSAL_GAP_MS));
+      if (turn !== this.turn) return;
+      await this.charts[i]?.rehearse(figure, this.follow);
+    }
   }
 
   drawBar() {

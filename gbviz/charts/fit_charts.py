@@ -114,7 +114,7 @@ def _sorted_predictions(plot: Plotted, now: Guess | None, shown: Ints) -> Figure
     place[order] = np.arange(1, len(order) + 1)
     predicted = now.predictions if now else plot.observed
     data = []
-    for index in np.unique(plot.looks):
+    for index in np.flatnonzero(np.bincount(plot.looks)).tolist():
         members = order[plot.looks[order] == index]
         picks = np.unique(np.linspace(0, len(members) - 1, _CURVE_POINTS).astype(int))
         some, colour = members[picks], look(index).colour

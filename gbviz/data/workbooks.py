@@ -17,6 +17,7 @@ from gbviz.limits import MAX_CELLS, MAX_ROWS, MAX_UNPACKED_BYTES, check_table
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d{1,12})["'][^>]*(?<!/)>""")
+_BEYOND_Z499999 = re.compile(rb"""r(?<=\sr)\s*=\s*["'](?![A-Za-z]?[0-4]?\d{1,5}["'])""")
 _BROKEN = "The workbook is damaged and cannot be opened. Save it again from your spreadsheet."
 
 
@@ -78,6 +79,8 @@ def _check_rectangle(xml: bytes, sampling: bool) -> None:
         return
     if not sampling and xml.count(b"</c></row>") > MAX_ROWS + HEAD:
         check_table(MAX_ROWS + 1, 1)
+    if not _BEYOND_Z499999.search(xml):  # that much is within the limit, and quick to rule out
+        return
     height, letters = 0, {b"A"}
     for match in _FILLED_CELL.finditer(xml):
         if match[1] or xml[match.end() : match.end() + 3] in (b"<c>", b"<c "):

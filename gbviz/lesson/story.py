@@ -63,6 +63,8 @@ class Story:
 
     def index_of(self, row: int | None) -> int | None:
         """Where a row of the user's table is among those that were fitted."""
+        if row is None:
+            return None
         found = np.flatnonzero(self.run.data.row_numbers == row)
         return int(found[0]) if len(found) else None
 

@@ -1,4 +1,4 @@
-"""At least how many bytes each result takes, once all of it has been looked at."""
+"""An upper bound on the bytes that each result takes, once all of it has been looked at."""
 
 from gbviz.engine.run import Run
 from gbviz.lesson.explore.study import Study

@@ -198,6 +198,8 @@ BAD = {
     "over 25 MB": lambda: b"a,y\n" + b"1" * MAX_BYTES,
     "unpacks to more": lambda: zipped(**{"xl/workbook.xml": b" " * (101 * 2**20)}),
     "spans more than": lambda: workbook(A={0: ["a", "b"], 1_000_000: [None] * 16_000 + [1]}),
+    "reaches to cell Z510000": lambda: workbook(A={0: ["a", "b"], 509_999: [None] * 25 + [1]}),
+    "reaches to cell XFD1000": lambda: workbook(A={0: ["a", "b"], 999: [None] * 16_383 + [1]}),
 }
 
 

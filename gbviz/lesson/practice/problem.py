@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from inspect import signature
 from typing import NamedTuple
 
@@ -106,7 +106,7 @@ def _outcomes(method: Method, habits: Sequence[int | None]) -> list[float]:
     """What the method gives under every mix of rounding."""
 
     def attempts() -> Iterator[float]:
-        rounders = [partial(by_hand, decimals=decimals) for decimals in habits]
+        rounders = [cache(partial(by_hand, decimals=decimals)) for decimals in habits]
         for mix in itertools.product(rounders, repeat=len(signature(method).parameters)):
             with suppress(ArithmeticError, ValueError):
                 yield float(method(*mix))

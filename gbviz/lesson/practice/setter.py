@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -117,6 +117,7 @@ class Setter(ABC):
             self.run.settings.penalty,
         )
         top, bottom = self.voice.share or (1, 1)
+        curvature = cache(self.curvature)  # each mix of rounding asks for the same few
 
         def newton(
             a: Rounder,
@@ -128,11 +129,11 @@ class Setter(ABC):
             return (
                 share
                 * c(sum(y - a(p) for y, p in now))
-                / c(sum(b(self.curvature(a(p))) for _, p in now) + penalty)
+                / c(sum(b(curvature(a(p))) for _, p in now) + penalty)
             )
 
         def stale(a: Rounder, b: Rounder) -> float:
-            bend = len(now) * b(self.curvature(a(self.first))) + penalty
+            bend = len(now) * b(curvature(a(self.first))) + penalty
             return top / bottom * sum(y - a(p) for y, p in now) / bend
 
         divisor = (
@@ -155,7 +156,7 @@ class Setter(ABC):
             slips.append(
                 Slip("The fraction is forgotten", lambda a, b: newton(a, b, b, share=1), rule)
             )
-        if self.curvature(0) != self.curvature(0.5):
+        if curvature(0) != curvature(0.5):
             slips += self._stale(stale)
         hints = ["Only the leaf's own rows count. Add up their residuals first.", rule]
         return self._leaf_problem(hints, lambda a, b, c: newton(a, b, c), slips)

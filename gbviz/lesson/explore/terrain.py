@@ -26,7 +26,7 @@ _GRID_BYTES, _THUMBNAIL_BYTES = 33_000, 1000
 
 
 def grid_bytes(run: Run) -> int:
-    """At least what a terrain holds, once every tree has been looked at."""
+    """An upper bound on what a terrain holds, once every tree has been looked at."""
     trees = len(run.rounds) * len(run.start)
     grids = min(trees, _MOST_GRIDS + len(run.start)) + len(run.data.features)
     return grids * _GRID_BYTES + trees * _THUMBNAIL_BYTES

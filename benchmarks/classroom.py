@@ -167,7 +167,7 @@ async def _lecture(
     everyone = asyncio.gather(*jobs, *([_hog(server, end, hog)] if hog else []))
     megabytes = []
     while time.monotonic() < end:
-        await asyncio.sleep(seconds / 15)
+        await asyncio.sleep(seconds / 30)
         megabytes.append(process.memory_info().rss / 2**20)
     await asyncio.wait_for(everyone, 120)
     return tally, megabytes
@@ -181,7 +181,7 @@ def report() -> Iterator[str]:
     ):
         alone = pages.Timings.of([pages.baseline_press(page, "ArrowRight") for _ in range(15)])
     yield f"One learner's step in the baseline: {alone.median:.0f} ms.\n"
-    yield "| Class | Minutes | Edit, median ms | p95 | Errors | Leaks | Memory by thirds, MB |"
+    yield "| Class | Minutes | Edit, median ms | p95 | Errors | Leaks | Memory as time passes, MB |"
     yield "|---|--:|--:|--:|--:|--:|--:|"
     main = 60 * float(os.environ.get("GBVIZ_MINUTES", 1))
     for size, seconds, has_hog in [
@@ -194,9 +194,10 @@ def report() -> Iterator[str]:
             tally, memory = asyncio.run(_lecture(server, size, seconds, has_hog))
             tally.errors += server.log.read_text().count("Traceback")
         median, p95 = np.percentile(tally.edits, [50, 95])
-        thirds = ", ".join(f"{part.max():.0f}" for part in np.array_split(np.array(memory), 3))
+        parts = np.array_split(np.array(memory), int(np.clip(seconds // 300, 3, 10)))
+        peaks = ", ".join(f"{part.max():.0f}" for part in parts)
         name = f"{size}{', and the largest fit' if has_hog else ''}"
         yield (
             f"| {name} | {seconds / 60:g} | {median:.0f} | {p95:.0f} | {tally.errors} | "
-            f"{tally.leaks} | {thirds} |"
+            f"{tally.leaks} | {peaks} |"
         )

@@ -38,6 +38,7 @@ def split_step(voice: Voice, moment: Moment, index: int) -> Step:
         ],
         focus=None if here.all() else here,
         trees=[Growth(moment, splits=index + 1, lit=path)],
+        question_trees=[Growth(moment, splits=index, lit=path)],
         charted=moment.round - 1,
         output=moment.output,
         notes=_split_notes(voice, moment, path) or [voice.method.gain_note],

@@ -86,7 +86,9 @@ class Newcomer:
             ),
             term="leaf output",
         )
-        return step if self.entry.problem else replace(step, trees=[Growth(moment, lit=path)])
+        if self.entry.problem:
+            return step
+        return replace(step, trees=[Growth(moment, lit=path)], question_trees=[Growth(moment)])
 
     def verdict(self) -> Step:
         story, n = self.voice.story, self.voice.story.run.n_rounds
@@ -173,7 +175,7 @@ class Newcomer:
         # A probability of one class among many is known only at the end of its round.
         width = 5 if not story.has_tree_per_class and voice.score != voice.prediction else 4
         lines = [line[:width] for line in lines[-4:]]
-        return draw_grid(titles[:width], lines, lit=len(lines) - 1)
+        return draw_grid(titles[:width], lines, lit=len(lines) - 1, is_new=True)
 
     def _notes(self) -> list[Note]:
         features, x = self.voice.story.run.data.features, self.entry.x[:, 0]

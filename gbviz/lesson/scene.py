@@ -32,6 +32,9 @@ class Scene:
     heading: str
     sentence: str
     question: str = ""  # to put to a class before the step is shown
+    question_tree: Html | None = (
+        None  # see `Step.question_trees`; empty if it is the same as `tree`
+    )
     link: Action | None = None
     formula: Html = NOTHING
     row_formulas: Mapping[int, Html] = field(default_factory=dict)  # shown while following a row

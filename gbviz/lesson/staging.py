@@ -1,5 +1,6 @@
 """Putting a step on stage: its table, tree and two charts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gbviz.charts.figure import Figure, Key, line
@@ -10,7 +11,7 @@ from gbviz.engine.arrays import Ints, Mask
 from gbviz.lesson import table
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Html, Scene
-from gbviz.lesson.step import Step
+from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.tree_picture import start_html, tree_html
 from gbviz.lesson.voices.base import Voice
 
@@ -24,21 +25,25 @@ def stage(step: Step, voice: Voice, follow: int | None) -> Scene:
         {story.row(i): step.row_formula(i) for i in shown.tolist()} if step.row_formula else {}
     )
     on_tree = shown if step.table is None else shown[:0]
-    trees = [tree_html(growth, on_tree, is_compact=len(step.trees) > 1) for growth in step.trees]
+
+    def drawn(trees: Sequence[Growth]) -> Html:
+        return Html("".join(tree_html(each, on_tree, is_compact=len(trees) > 1) for each in trees))
+
+    asked = () if step.question_trees == step.trees else step.question_trees
     is_tall = any(is_large(growth.moment.leaves) for growth in step.trees)
     return Scene(
         heading=step.heading,
         question=step.question,
+        question_tree=None if asked is None else drawn(asked),
         sentence=step.sentence,
         link=step.link,
         formula=row_formulas[story.row(step.example)] if row_formulas else step.formula,
         row_formulas=row_formulas,
         table=step.table or _table(step, voice, shown),
-        tree=Html("".join(trees))
-        or start_html(story, step.start_leaf or voice.start_label, on_tree),
+        tree=drawn(step.trees) or start_html(story, step.start_leaf or voice.start_label, on_tree),
         figures=_figures(step, voice, shown),
         notes=step.notes or [term(step.term)],
-        layout="tall" if is_tall else "forest" if len(trees) > 1 else "lesson",
+        layout="tall" if is_tall else "forest" if len(step.trees) > 1 else "lesson",
         has_every_row=len(shown) == data.n_rows,
     )
 

@@ -32,6 +32,8 @@ class Step:
     table: Html | None = None  # in place of the user's table
     focus: Mask | None = None
     trees: Sequence[Growth] = ()
+    # With these, the question is put over this step, its new cells hidden; else over the step before.
+    question_trees: Sequence[Growth] | None = None
     start_leaf: str = ""  # with no tree, what the first leaf says, if not its value
     charted: int | None = None  # the round whose predictions the charts show
     output: int = 0

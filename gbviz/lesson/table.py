@@ -127,12 +127,19 @@ def follow_field(data: Dataset) -> Html:
 
 
 def draw_grid(
-    titles: Sequence[str], lines: Sequence[Sequence[str]], lit: int | None = None
+    titles: Sequence[str],
+    lines: Sequence[Sequence[str]],
+    lit: int | None = None,
+    is_new: bool = False,
 ) -> Html:
-    """A table of plain text that is not about the user's rows."""
+    """A table of plain text that is not about the user's rows.
+
+    With `is_new`, the lit line is what this step finds.
+    """
+    lit_row = '<tr class="lit new">' if is_new else '<tr class="lit">'
     head = "".join(f'<th scope="col">{escape(title)}</th>' for title in titles)
     body = "".join(
-        ('<tr class="lit">' if index == lit else "<tr>")
+        (lit_row if index == lit else "<tr>")
         + "".join(f"<td>{escape(cell)}</td>" for cell in line)
         + "</tr>"
         for index, line in enumerate(lines)

@@ -29,6 +29,7 @@ def scene_json(scene: Scene) -> Json:
         "layout": scene.layout,
         "heading": escape(scene.heading),
         "question": escape(scene.question),
+        "questionTree": scene.question_tree,
         "sentence": _with_terms(scene.sentence) + _button(scene.link),
         "tabs": scene.tabs,
         "controls": scene.controls,

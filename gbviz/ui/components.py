@@ -25,7 +25,8 @@ def mount(module: str, data: Mapping[str, Any], handlers: Handlers) -> None:
     key, confirmed, session = module, f"{module}.confirmed", current()
 
     def receive() -> None:
-        sent = st.session_state[key]["events"] or {"id": "", "waiting": []}
+        # A message from a page already left finds nothing here. The module sends its events again.
+        sent = st.session_state.get(key, {}).get("events") or {"id": "", "waiting": []}
         sender, last = st.session_state.get(confirmed, ("", 0))
         for event in sent["waiting"]:
             if sender != sent["id"] or event["number"] > last:

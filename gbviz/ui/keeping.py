@@ -39,7 +39,7 @@ def keeper(session: Session, page: str) -> None:
         "open": lambda code: _open_link(session, code),
         "resend": lambda _: st.session_state.pop("kept_columns", None),
         "unsaved": lambda _: setattr(session, "notice", _UNSAVED),
-        "share": lambda where: st.session_state.update(sharing=where),
+        "share": lambda where: st.session_state.update(sharing=where | {"page": page}),
     }
     mount("keeper", data, handlers)
 

@@ -37,7 +37,7 @@ def practice_sidebar(session: Session) -> None:
         for skill, label in list(skills_for(session.workspace).items())[1:]:
             right, tries = session.progress.get(skill, (0, 0))
             st.progress(
-                min(1, right / max(tries, 1)), f"{label}: {right} of {tries}" if tries else label
+                min(1.0, right / max(tries, 1)), f"{label}: {right} of {tries}" if tries else label
             )
         st.caption("Progress is kept in this browser.")
 

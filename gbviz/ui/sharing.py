@@ -15,7 +15,12 @@ from gbviz.ui.widgets import file_stem
 _MOST_IN_A_CODE = 2900  # characters
 
 
-@st.dialog("Share this lesson", width="medium")
+def end_sharing() -> None:
+    """Until then every rerun draws the dialog, as one that did not would close it."""
+    st.session_state.pop("sharing", None)
+
+
+@st.dialog("Share this lesson", width="medium", on_dismiss=end_sharing)
 def share_dialog(session: Session, page: str, place: str, address: str) -> None:
     # A pinned run may hold rows since deleted, so it goes along only while it is on screen.
     is_comparing = (page, session.viewpoint.view) == ("explore", "compare")

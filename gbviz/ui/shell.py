@@ -18,7 +18,7 @@ from gbviz.ui.keeping import keeper
 from gbviz.ui.launch import classroom_url, launch, network_address
 from gbviz.ui.routes import routes
 from gbviz.ui.session import current
-from gbviz.ui.sharing import share_dialog
+from gbviz.ui.sharing import end_sharing, share_dialog
 from gbviz.ui.widgets import message
 
 _PACKAGE = Path(__file__).parents[1]
@@ -56,8 +56,10 @@ def main() -> None:
     keeper(session, name)  # first, so that nothing is shown before it is saved
     with st.container():
         page.run()
-    if where := st.session_state.pop("sharing", None):
+    if (where := st.session_state.get("sharing")) and where["page"] == name:
         share_dialog(session, name, where["place"], where["address"])
+    else:
+        end_sharing()
 
 
 def serve(

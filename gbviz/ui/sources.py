@@ -112,7 +112,7 @@ def _option_pickers(session: Session, used: ReadOptions, sheet_names: list[str])
 
 
 def _on_upload(session: Session, key: str) -> None:
-    if file := st.session_state[key]:
+    if file := st.session_state.get(key):
         st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
         _open(session, file.name, file.read(MAX_LESSON_BYTES + 1), ReadOptions())
 
@@ -126,7 +126,7 @@ def _start_blank(session: Session) -> None:
     sheet = editing.blank_sheet()
     settings = replace(VIDEO, task="binary", features=tuple(sheet.names[:-1]))
     st.session_state.pop("source", None)
-    session.load(Workspace("My table", sheet, sheet.names[-1], settings))
+    session.load(Workspace("My table", sheet, sheet.names[-1], settings), is_generated=True)
 
 
 def _reread(session: Session, option: str, value: Any) -> None:

@@ -16,11 +16,17 @@ def bound(
     `default` names the widget's own keyword for its first value, if that is not `value`. It must
     be the present value: a browser that misses an update reports the default as the user's choice.
     """
-    state = st.session_state
-    key = f"{state['page']}.{key}"  # on another page it is another widget
+    state, page = st.session_state, st.session_state["page"]
+    key = f"{page}.{key}"  # on another page it is another widget
+
+    def report() -> None:
+        # To Streamlit, a late message from a page already left has changed every widget on it.
+        if state["page"] == page or state.get(key, value) != value:
+            on_change(state[key])
+
     if key not in state or state[key] != value:
         state[key] = value
-    return {"key": key, "on_change": lambda: on_change(state[key]), **(default or {"value": value})}
+    return {"key": key, "on_change": report, **(default or {"value": value})}
 
 
 def bound_choice(

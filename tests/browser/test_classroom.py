@@ -223,6 +223,7 @@ def test_practice_diagnoses_hints_and_remembers(visit):
     app.page.reload()
     expect(app.heading).to_have_text(second.task)
     app.says("Start: 1 of 1")
+    expect(app.page.get_by_role("progressbar").first).to_have_attribute("aria-valuenow", "100")
     field.fill(f"{second.answer:.3f}")
     app.keys("Enter")
     app.says("✓ Right")
@@ -238,10 +239,54 @@ def test_presenting_asks_first(visit):
     app.press("PageDown", 8)
     expect(app.heading).to_have_text("Leaf B holds rows 1, 5 and 6. What does it output?")
     assert "1.500" not in app.stage.inner_text()
+    expect(app.stage.locator(".leaf.here")).to_contain_text("B: ?")
+    expect(app.stage.locator("tr.lit th")).to_have_text(["1", "5", "6"])
     app.keys("PageDown")
     expect(app.heading).to_have_text("Leaf B outputs 1.500")
     app.keys("Escape")
     expect(app.editor).to_be_visible()
+
+
+def test_a_volunteer_is_asked_about_with_the_clicker_alone(app):
+    app.choose("Example", "Weights (regression)")
+    app.says("Weight")
+    app.choose("Example", "Who loves Troll 2?")
+    expect(app.heading).to_contain_text("Yes")
+    app.keys("f a")
+    expect(app.editor).to_be_hidden()
+    app.go(22)
+    app.stage.get_by_label("Age").fill("70")
+    deck = app.stage.get_attribute("data-deck")
+    app.press("PageDown", 23)
+    expect(app.stage).not_to_have_attribute("data-deck", deck)
+    expect(app.heading).to_have_text("Which leaf of tree 1 does the new person reach?")
+    expect(app.stage.locator(".drawing")).to_contain_text("Age ≤ 38?")
+    assert not app.stage.locator(".leaf.here").count()
+    assert "0.093" not in app.stage.inner_text()
+    app.keys("PageDown")
+    expect(app.heading).to_have_text("Tree 1 sends the new person to leaf C")
+    app.says("0.093")
+
+
+def test_share_stays_open_through_a_rerun_and_closed_once_dismissed(app):
+    app.cell("Age", 3).fill("50")
+    app.click("Share")
+    dialog = app.page.get_by_role("dialog")
+    link = dialog.get_by_test_id("stCode").inner_text()
+    app.editor.locator("button[data-edit=undo]").dispatch_event("click")
+    expect(dialog.get_by_test_id("stCode")).not_to_have_text(link)
+    app.keys("Escape")
+    expect(dialog).to_be_hidden()
+    app.type("Age", 1, "13")
+    expect(app.stage.get_by_role("row").nth(1)).to_contain_text("13")
+    app.page.wait_for_selector("[data-test-script-state=notRunning]")
+    assert not dialog.count()
+
+
+def test_a_reload_keeps_a_cell_that_was_still_being_typed(app):
+    app.cell("Age", 1).fill("13")
+    app.page.reload()
+    expect(app.stage.get_by_role("row").nth(1)).to_contain_text("13")
 
 
 def test_the_offline_lesson_runs_from_disk(visit, tmp_path):

@@ -97,3 +97,14 @@ def test_the_command_opens_on_a_file_from_any_folder(visit, tmp_path):
         app = visit(url=server.url).ready()
         expect(app.heading).to_contain_text("Oui in 2 rows")
         app.page.goto("about:blank")
+
+
+def test_blank_tables_do_not_push_an_upload_off_the_list(visit):
+    app = visit("data")
+    app.upload("x,y\n1,a\n2,b\n3,a", "mine.csv")
+    app.says("3 rows")
+    for _ in range(5):
+        app.click("Blank table")
+        app.page.wait_for_timeout(200)
+    app.choose("Example", "mine.csv")
+    expect(app.cell("x", 3)).to_have_value("3")

@@ -165,6 +165,7 @@ def test_500_trees_stay_within_reach(app):
     app.page.get_by_role("spinbutton", name="Trees, typed").fill("500")
     app.page.keyboard.press("Enter")
     app.click("Tree 500")
+    expect(app.heading).to_have_text("Tree 500 begins with the residuals")
     app.stage.locator(".gap").first.click()
     expect(app.heading).to_have_text("Tree 250 begins with the residuals")
 
@@ -236,3 +237,13 @@ def test_a_setting_changed_while_an_edit_is_on_its_way_stays(app):
     app.type("Age", 3, "50")
     expect(app.stage.locator("table")).to_contain_text("50")
     expect(app.stage.locator(".sum")).to_contain_text("Tree 5")
+
+
+def test_next_on_a_phone_brings_the_heading_back(visit):
+    app = visit(viewport={"width": 390, "height": 844}).ready()
+    app.go(4)
+    app.stage.locator("figure").last.scroll_into_view_if_needed()
+    expect(app.heading).not_to_be_in_viewport()
+    app.click("Next →")
+    app.at(5)
+    expect(app.heading).to_be_in_viewport(ratio=1)

@@ -99,3 +99,23 @@ def test_two_seeds_are_compared_on_the_same_held_out_rows(visit):
     app.says("Now: seed 1")
     pinned, now = re.findall(r"\d\.\d{3}", app.heading.inner_text())
     assert pinned == now  # with no subsample, the seed changes no tree
+
+
+def test_a_message_from_a_page_already_left_changes_nothing(visit):
+    app, sent, servers = visit("data"), [], []
+
+    def relay(socket):
+        servers.append(server := socket.connect_to_server())
+        socket.on_message(lambda message: (sent.append(message), server.send(message)))
+
+    app.page.route_web_socket("**/_stcore/stream", relay)
+    app.page.reload()
+    app.open("Walkthrough")
+    app.ready().type("Age", 3, "50")
+    app.go(6)
+    expect(app.heading).to_have_text("Split 2: Age ≤ 41?")
+    app.click("Why this split?")
+    app.says("Back to the Walkthrough")
+    servers[-1].send(next(message for message in sent if b"split/all" in message))
+    expect(app.heading).to_have_text("Split 2: Age ≤ 41?")
+    expect(app.cell("Age", 3)).to_have_value("50")

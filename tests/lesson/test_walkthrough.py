@@ -11,6 +11,7 @@ from tests.helpers import (
     check_scene,
     scenes,
     walkthrough,
+    words,
     workspace_of,
 )
 from tests.lessons import LESSONS
@@ -102,3 +103,16 @@ def test_a_large_table_shows_some_rows_and_any_that_is_followed():
 def test_the_new_rows_own_default_is_read_back_however_small():
     tiny = workspace_of("x,y\n0.00001,0\n0.00002,0\n0.00003,1\n0.00004,1\n")
     assert scenes(walkthrough(tiny))["new/verdict/0"].heading == "y: class 1"
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_question_is_put_over_its_own_tree_without_the_answer(name):
+    for place, scene in scenes(walkthrough(LESSONS[name])).items():
+        if "/leaves/" in str(place):
+            leaf = scene.heading.split()[1]
+            assert f"{leaf}: ?" in scene.question_tree and f"{leaf}: ?" not in scene.tree
+        elif "/walk/" in str(place):
+            assert re.search(r"\bhere\b", scene.tree)
+            assert not re.search(r"\bhere\b", scene.question_tree)
+        elif scene.heading.startswith("Split "):
+            assert words(scene.question_tree).count("?") == words(scene.tree).count("?") - 1

@@ -22,6 +22,7 @@ from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Action, Html, Note, Scene
 from gbviz.lesson.table import follow_field
 
+_BRIEF = 20  # letters: a difference this short serves as a run's name
 _MOONS = Action("Try 300 rows in two moons", "moons")
 
 
@@ -177,11 +178,15 @@ class Views:
         old, new = (each.judged_losses for each in (pinned, study))
         if pinned.voice.loss != loss:  # two losses are not on one scale, so a third judges both
             loss, old, new = "absolute error", pinned.judged_errors, study.judged_errors
-        series = [Series("now", new, study.has_test), Series("pinned", old, pinned.has_test)]
         was, has_become = differences(pinned, study), differences(study, pinned)
+        is_brief = all(0 < len(text) <= _BRIEF for text in (was, has_become)) and was != has_become
+        old_name, new_name = (
+            (f"with {was}", f"with {has_become}") if is_brief else ("pinned", "now")
+        )
+        series = [Series(new_name, new, study.has_test), Series(old_name, old, pinned.has_test)]
         a, b = (number(losses[min(now, len(losses) - 1)]) for losses in (old, new))
         return Scene(
-            heading=f"{self._after(now)}: {loss} {a} pinned, {b} now",
+            heading=f"{self._after(now)}: {loss} {a} {old_name} and {b} {new_name}",
             sentence=f"Pinned: {was or 'the defaults'}. Now: {has_become or 'the defaults'}."
             if was or has_become
             else "Now change a setting.",

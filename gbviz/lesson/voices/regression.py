@@ -187,7 +187,10 @@ class Regression(Voice):
         notes = self.loss_notes(moment.round - 1, moment.round)
         if worse.any():
             notes.append(Note(f"{capital(story.rows(worse))} got worse", text))
-        return replace(self.new_scores(moment), charted=moment.round, notes=notes)
+        # These charts show the answer, so the question stands over the step before.
+        return replace(
+            self.new_scores(moment), charted=moment.round, notes=notes, question_trees=None
+        )
 
 
 class AbsoluteRegression(Regression):

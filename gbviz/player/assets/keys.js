@@ -28,8 +28,10 @@ export function listenForKeys(act, signal) {
       if (!MOVES[key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       const isClosedList = target.matches('[role="combobox"][aria-expanded="false"]');
       if (target.closest('[role="dialog"], [role="listbox"], [role="menu"]')) return;
-      if (target.matches(TEXT) && !isClosedList) return;
-      if (key.length === 1 && target.matches("input:not([type=range]), select")) return;
+      // A clicker has no Enter, so its keys also end typing on the stage.
+      if (key.startsWith("Page") && target.matches(".stage input:not(form *)")) target.closest(".stage").focus();
+      else if (target.matches(TEXT) && !isClosedList) return;
+      if (key.length === 1 && target.matches("input:not([type=range], [inputmode=none]), select")) return;
       if (isTabbing && !key.startsWith("Page") && (isClosedList || target.matches(ARROW_CONTROLS))) return;
       if (act(MOVES[key]) === false) return;
       event.preventDefault();

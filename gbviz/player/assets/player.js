@@ -17,12 +17,13 @@ import { Scenes } from "./scenes.js";
 /**
  * @typedef {object} Deck
  * @property {import("./outline.js").Chapter[]} chapters
- * @property {(places: string[], follow: number | null) => Promise<object[]>} load
+ * @property {(places: string[], follow: number | null, isAwaited: boolean) => Promise<object[]>} load
  * @property {number} pace Milliseconds a step, when playing.
  */
 
 const SLOTS = ["heading", "sentence", "table", "tree", "notes", "controls"];
 const REHEARSAL_GAP_MS = 20; // leaves frames for the glide, and room for a key press
+const TOP_BAR_PX = 44;
 const FRAME = `
   <nav class="sum" aria-label="Chapters"></nav>
   <div class="transport" role="group" aria-label="Move through the steps">
@@ -101,7 +102,7 @@ export class Player {
   }
 
   reload() {
-    this.scenes = new Scenes(this.outline, (places) => this.deck.load(places, this.follow));
+    this.scenes = new Scenes(this.outline, (places, isAwaited) => this.deck.load(places, this.follow, isAwaited));
     return this.show();
   }
 
@@ -125,7 +126,7 @@ export class Player {
     return { ...jumps, back: step - 1, first: 0, last: outline.length - 1 }[move] ?? step + 1;
   }
 
-  /** With `isAsking`, only the step's question is shown, over the picture of the step before. */
+  /** With `isAsking`, the step's question is shown, and its answer held back. */
   go(step, isAsking = false) {
     this.isAsking = isAsking;
     this.step = Math.max(0, Math.min(step, this.outline.length - 1));
@@ -160,8 +161,11 @@ export class Player {
     if (!scenes.ready.has(step)) return;
     const scene = scenes.ready.get(step);
     this.isAsking &&= Boolean(scene.question && this.scene);
-    this.scene = this.isAsking ? { ...this.scene, heading: scene.question, sentence: "" } : scene;
+    this.isMasked = this.isAsking && scene.questionTree !== null;
+    const picture = this.isMasked ? { ...scene, tree: scene.questionTree || scene.tree } : this.scene;
+    this.scene = this.isAsking ? { ...picture, heading: scene.question, sentence: "" } : scene;
     this.root.classList.toggle("asking", this.isAsking);
+    this.root.classList.toggle("masked", this.isMasked);
     this.drawBar();
     await this.drawScene();
     if (turn !== this.turn) return;
@@ -229,12 +233,19 @@ export class Player {
     const { move, stepTo, go, follow, action, value } =
       target.closest("[data-move], [data-step-to], [data-go], [data-follow], [data-value]")?.dataset ?? {};
     if (target.matches(".save")) savePicture(target.parentElement);
-    else if (move) this.move(move);
-    else if (stepTo || go) {
+    else if (move) {
+      this.move(move);
+      if (move !== "play" && !this.scene?.layout.includes("survey")) this.revealHeading();
+    } else if (stepTo || go) {
       this.setPlaying(false);
       this.go(go ? this.outline.step(go) : Number(stepTo));
     } else if (action) this.host.act?.(action, value);
     else if (follow) this.setFollow(Number(follow) === this.follow ? null : Number(follow));
+  }
+
+  /** On a phone the buttons stay in reach after the heading has scrolled away. */
+  revealHeading() {
+    if (this.part("heading").getBoundingClientRect().top < TOP_BAR_PX) this.part("crumbs").scrollIntoView();
   }
 
   onEscape({ key, target }) {

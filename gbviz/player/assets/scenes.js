@@ -7,7 +7,7 @@ const MOST_KEPT = 200;
 export class Scenes {
   /**
    * @param {import("./outline.js").Outline} outline
-   * @param {(places: string[]) => Promise<object[]>} load
+   * @param {(places: string[], isAwaited: boolean) => Promise<object[]>} load
    */
   constructor(outline, load) {
     Object.assign(this, { outline, load, ready: new Map(), coming: new Map() });
@@ -15,7 +15,8 @@ export class Scenes {
 
   /** Resolves once the step's scene is in `ready`. */
   async fetch(step) {
-    if (!this.ready.has(step)) await (this.coming.get(step) ?? this.request([step]));
+    await this.coming.get(step)?.catch(() => {});
+    if (!this.ready.has(step)) await this.request([step], true);
   }
 
   /** Fetches in batches, once any step close by is missing. */
@@ -32,8 +33,8 @@ export class Scenes {
     this.request(missing(wanted)).catch(() => {}); // a step that is really needed asks again
   }
 
-  request(steps) {
-    const arrival = this.load(steps.map((step) => this.outline.place(step)))
+  request(steps, isAwaited = false) {
+    const arrival = this.load(steps.map((step) => this.outline.place(step)), isAwaited)
       .then((scenes) => steps.forEach((step, i) => this.ready.set(step, scenes[i])))
       .finally(() => steps.forEach((step) => this.coming.delete(step)));
     for (const step of steps) this.coming.set(step, arrival);

@@ -22,6 +22,9 @@ class Editor {
       const button = target.closest("button[data-edit]");
       if (button && !this.root.matches(".shifting")) this.send(button.dataset.edit, { ...cellOf(button), text: button.value });
     });
+    // The channel keeps the edit in the tab, and sends it after the reload.
+    this.onLeaving = () => this.root.querySelectorAll("input:focus").forEach((field) => this.commit(field));
+    addEventListener("pagehide", this.onLeaving);
     offerChoices(this.root, ({ dataset }) => (dataset.edit === "cell" ? this.choices[dataset.column] : []));
   }
 
@@ -31,6 +34,10 @@ class Editor {
     if (this.channel.waiting.length) return;
     morph(this.content, html);
     this.root.classList.remove("shifting");
+  }
+
+  close() {
+    removeEventListener("pagehide", this.onLeaving);
   }
 
   send(name, value) {

@@ -20,7 +20,8 @@ class Stage {
     // Python's request to go to a place is honoured once, and not again on every rerun.
     const isJumping = jump && sessionStorage.getItem(`gbviz.jump.${name}`) !== jump.id;
     if (token === this.token && !isJumping) return this.player.scene && this.player.drawCharts(); // a new theme
-    const isAsking = this.lapsed === this.token && this.player.isAsking;
+    // A question stays open, unless it stands over a picture that an edit has made stale.
+    const isAsking = !isJumping && this.player.isAsking && (this.lapsed === this.token || this.player.isMasked);
     Object.assign(this, { name, token });
     if (isJumping) {
       sessionStorage.setItem(`gbviz.jump.${name}`, jump.id);
@@ -28,10 +29,10 @@ class Stage {
       if (jump.asksFirst !== undefined) Object.assign(presenter, { isOn: true, asksFirst: jump.asksFirst });
       this.player.follow = null;
     }
-    const load = async (places, follow) => {
+    const load = async (places, follow, isAwaited) => {
       const body = JSON.stringify({ token, places, follow });
       const [response] = await Promise.all([fetch(new URL("../scenes", import.meta.url), { method: "POST", body }), loadPlotly()]);
-      if (response.status === 410) return this.renew(token);
+      if (response.status === 410 && isAwaited) return this.renew(token);
       if (!response.ok) throw new Error(response.statusText);
       return response.json();
     };

@@ -1,8 +1,7 @@
 """Tables and readers that several test files share."""
 
-import math
 import re
-from decimal import Decimal
+from decimal import Decimal, Overflow
 from html import unescape
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -93,9 +92,11 @@ def calculations(formula):
     for worked, result in pairwise(sides):
         if result.get("class") == "result" and result[0].text in "=≈":
             terms = [node for node in worked if node.text != "="]
+            # In decimal, as a float loses the gain between squares of 10¹⁶.
+            typed = re.sub(r"\d[\d.]*", r"D('\g<0>')", _python(terms))
             try:
-                value = eval(_python(terms), {"ln": math.log, "e": math.e})
-            except OverflowError:
+                value = float(eval(typed, {"D": Decimal, "ln": Decimal.ln, "e": Decimal(1).exp()}))
+            except Overflow:
                 continue
             yield value, result[0].text, _python(result[1:]).replace("*(10)**", "e")
 

@@ -109,8 +109,8 @@ def test_the_new_rows_own_default_is_read_back_however_small():
 def test_a_question_is_put_over_its_own_tree_without_the_answer(name):
     for place, scene in scenes(walkthrough(LESSONS[name])).items():
         if "/leaves/" in str(place):
-            leaf = scene.heading.split()[1]
-            assert f"{leaf}: ?" in scene.question_tree and f"{leaf}: ?" not in scene.tree
+            unknown = rf"\b{scene.heading.split()[1]}: \?"
+            assert re.search(unknown, scene.question_tree) and not re.search(unknown, scene.tree)
         elif "/walk/" in str(place):
             assert re.search(r"\bhere\b", scene.tree)
             assert not re.search(r"\bhere\b", scene.question_tree)

@@ -11,7 +11,7 @@ from gbviz.engine.groups import Group, roots
 from gbviz.engine.grow import Grower, TreeChoices, prune
 from gbviz.engine.leaves import Leaves
 from gbviz.engine.losses import Loss
-from gbviz.engine.rounding import by_hand
+from gbviz.engine.rounding import by_hand, zeroed
 from gbviz.engine.settings import Settings
 from gbviz.engine.splits import RULES, Rule
 from gbviz.engine.tree import Shape, Tree, number_leaves
@@ -54,12 +54,12 @@ def boost(data: Dataset, loss: Loss, settings: Settings, choices: Choices) -> It
             for output in range(scores.shape[1])
         )
         outputs = np.array([tree.outputs.take(tree.leaf_of_row) for tree in trees]).T
-        scores = add_outputs(scores, outputs, settings)
+        scores = add_outputs(scores, outputs, loss, settings)
         yield Round(trees, drawn, scores)
 
 
 def first_guess(y: Floats, loss: Loss, settings: Settings) -> Floats:
-    scores = loss.start(y)
+    scores = zeroed(loss.start(y), loss.noise)
     if settings.method == "xgboost" and settings.base_score is not None:
         scores = np.full_like(scores, loss.score_of(settings.base_score))
     return by_hand(scores, settings.decimals)
@@ -67,15 +67,16 @@ def first_guess(y: Floats, loss: Loss, settings: Settings) -> Floats:
 
 def estimate(y: Floats, scores: Floats, loss: Loss, settings: Settings) -> Estimate:
     predictions = by_hand(loss.predict(scores), settings.decimals)
-    loss = loss.in_round(y, predictions)
-    errors = by_hand(y - predictions, settings.decimals)
-    residuals = by_hand(loss.residuals(y, predictions), settings.decimals)
+    exact = loss.errors(y, predictions)
+    loss = loss.in_round(exact)
+    errors = by_hand(exact, settings.decimals)
+    residuals = by_hand(loss.residuals(exact), settings.decimals)
     return Estimate(predictions, errors, residuals, loss.hessians(predictions), loss)
 
 
-def add_outputs(scores: Floats, outputs: Floats, settings: Settings) -> Floats:
+def add_outputs(scores: Floats, outputs: Floats, loss: Loss, settings: Settings) -> Floats:
     """New score = old score + learning rate × leaf output."""
-    return by_hand(scores + settings.learning_rate * outputs, settings.decimals)
+    return by_hand(zeroed(scores + settings.learning_rate * outputs, loss.noise), settings.decimals)
 
 
 def rule_for(now: Estimate, output: int, settings: Settings) -> Rule:

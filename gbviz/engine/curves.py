@@ -47,7 +47,7 @@ class LossCurve:
         while high - low > 1e-12 * max(1, abs(low)):
             middle = (low + high) / 2
             predictions = self.loss.predict(self._moved(middle))
-            pull = self.loss.residuals(self.y, predictions)[:, self.output] @ self.repeats
+            pull = self.loss.residuals(self.y - predictions)[:, self.output] @ self.repeats
             low, high = (middle, high) if pull > 0 else (low, middle)
         return 0.0 if abs(low) < 1e-11 else low
 

@@ -3,18 +3,24 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from gbviz.engine.arrays import Floats
 from gbviz.engine.dataset import Dataset
+from gbviz.engine.rounding import zeroed
 from gbviz.engine.settings import Settings
 
+_NOISE = 2e-14  # of the size of a typical score
 
+
+@dataclass(frozen=True)
 class Loss(ABC):
     """Unless a loss says otherwise, a residual is observed − predicted, and a leaf takes one
     Newton step."""
+
+    noise: float = field(default=_NOISE, kw_only=True)  # a score this near 0 is rounding error
 
     @abstractmethod
     def start(self, y: Floats) -> Floats:
@@ -31,9 +37,12 @@ class Loss(ABC):
         """The starting score that XGBoost's `base_score` stands for."""
         return prediction
 
-    def residuals(self, y: Floats, predictions: Floats) -> Floats:
-        """Minus the slope of each row's loss."""
+    def errors(self, y: Floats, predictions: Floats) -> Floats:
         return y - predictions
+
+    def residuals(self, errors: Floats) -> Floats:
+        """Minus the slope of each row's loss."""
+        return errors
 
     def hessians(self, predictions: Floats) -> Floats:
         """The curvature of each row's loss."""
@@ -43,7 +52,7 @@ class Loss(ABC):
         """`errors` gives observed − predicted for each leaf's rows."""
         return newton_steps
 
-    def in_round(self, y: Floats, predictions: Floats) -> "Loss":
+    def in_round(self, errors: Floats) -> "Loss":
         """The loss that a round minimises, for one that adapts to the errors."""
         return self
 
@@ -109,7 +118,14 @@ class SoftmaxLoss(Loss):
         return self.share * newton_steps
 
 
-class SquaredError(Loss):
+class RegressionLoss(Loss):
+    """Scores are predictions, in the units of the target."""
+
+    def errors(self, y: Floats, predictions: Floats) -> Floats:
+        return zeroed(y - predictions, self.noise)
+
+
+class SquaredError(RegressionLoss):
     """½ (observed − predicted)². Its curvature is 1, so a Newton step is the mean residual."""
 
     def start(self, y: Floats) -> Floats:
@@ -121,7 +137,7 @@ class SquaredError(Loss):
         return losses
 
 
-class AbsoluteError(Loss):
+class AbsoluteError(RegressionLoss):
     """|observed − predicted|. Trees see only the errors' signs, and leaves take the median."""
 
     def start(self, y: Floats) -> Floats:
@@ -132,8 +148,8 @@ class AbsoluteError(Loss):
         losses: Floats = np.abs(y - scores).sum(axis=-1)
         return losses
 
-    def residuals(self, y: Floats, predictions: Floats) -> Floats:
-        return np.where(y >= predictions, 1.0, -1.0)
+    def residuals(self, errors: Floats) -> Floats:
+        return np.where(errors >= 0, 1.0, -1.0)
 
     def leaf_outputs(self, newton_steps: Floats, errors: Iterable[Floats]) -> Floats:
         return np.array([quantile(each, 0.5) for each in errors])
@@ -145,8 +161,8 @@ class HuberLoss(AbsoluteError):
 
     delta: float = math.inf
 
-    def in_round(self, y: Floats, predictions: Floats) -> "HuberLoss":
-        return replace(self, delta=quantile(np.abs(y - predictions).ravel(), 0.9))
+    def in_round(self, errors: Floats) -> "HuberLoss":
+        return replace(self, delta=quantile(np.abs(errors).ravel(), 0.9))
 
     def values(self, y: Floats, scores: Floats) -> Floats:
         sizes = np.abs(y - scores)
@@ -154,8 +170,8 @@ class HuberLoss(AbsoluteError):
         losses: Floats = (capped * (sizes - capped / 2)).sum(axis=-1)
         return losses
 
-    def residuals(self, y: Floats, predictions: Floats) -> Floats:
-        return np.clip(y - predictions, -self.delta, self.delta)
+    def residuals(self, errors: Floats) -> Floats:
+        return np.clip(errors, -self.delta, self.delta)
 
     def leaf_outputs(self, newton_steps: Floats, errors: Iterable[Floats]) -> Floats:
         return np.array([sum(self.median_and_nudge(each)) for each in errors])
@@ -178,6 +194,9 @@ def loss_for(data: Dataset, settings: Settings) -> Loss:
     if data.task == "multiclass":
         k = len(data.classes)
         return SoftmaxLoss(caution=2) if settings.method == "xgboost" else SoftmaxLoss((k - 1) / k)
-    regression = {"absolute_error": AbsoluteError(), "huber": HuberLoss()}
-    loss = regression.get(settings.loss or "", SquaredError())
-    return loss.in_round(data.y, loss.start(data.y))  # so that all rounds report on one scale
+    kinds = {"absolute_error": AbsoluteError, "huber": HuberLoss}
+    sizes = np.abs(data.y[data.y != 0])
+    noise = _NOISE * quantile(sizes, 0.5) if len(sizes) else 0.0
+    loss = kinds.get(settings.loss or "", SquaredError)(noise=noise)
+    first_errors = loss.errors(data.y, loss.start(data.y))
+    return loss.in_round(first_errors)  # so that all rounds report on one scale

@@ -20,6 +20,12 @@ def by_hand(values: Values, decimals: int | None) -> Values:
     return rounded
 
 
+def zeroed(values: Floats, noise: float) -> Floats:
+    """0.2 − (0.1 + 0.2 + 0.3)/3 is 0, not −3×10⁻¹⁷. This changes `values` in place."""
+    values[abs(values) < noise] = 0
+    return values
+
+
 def without_noise(total: Values, size: Values) -> Values:
     """A sum that cancels is 0, not 2×10⁻¹⁶. `size` is the sum of its terms' absolute values."""
     cleaned: Values = total * (abs(total) > 1e-13 * size) + 0.0

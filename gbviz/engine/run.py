@@ -91,7 +91,7 @@ class Run:
         scores = np.tile(self.start, (x.shape[1], 1))
         yield scores
         for number in range(1, len(self.rounds)):
-            scores = add_outputs(scores, self.outputs(number, x), self.settings)
+            scores = add_outputs(scores, self.outputs(number, x), self.loss, self.settings)
             yield scores
 
     def fitted_rows(self, number: int, output: int, path: str) -> Mask:

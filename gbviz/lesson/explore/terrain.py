@@ -132,7 +132,8 @@ class Terrain:
         kept, remainder = divmod(number, self._stride)
         scores = self._kept_scores[kept]
         for later in range(number - remainder + 1, number + 1):
-            scores = add_outputs(scores, self.run.outputs(later, self._grid), self.run.settings)
+            outputs = self.run.outputs(later, self._grid)
+            scores = add_outputs(scores, outputs, self.run.loss, self.run.settings)
         return scores
 
     @property

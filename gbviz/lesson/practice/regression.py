@@ -121,7 +121,7 @@ class AbsoluteSetter(RegressionSetter):
         return self._leaf_problem(hints, lambda r: self._leaf_value(errors(r)), slips)
 
     def _capped(self, error: float) -> float:
-        return float(self.moment.before.loss.residuals(np.array(error), np.array(0.0)))
+        return float(self.moment.before.loss.residuals(np.array(error)))
 
     def _leaf_value(self, errors: list[float]) -> float:
         return self.moment.before.loss.leaf_outputs(np.zeros(1), [np.array(errors)]).item()

@@ -4,6 +4,7 @@ import itertools
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import lightgbm
 import numpy as np
@@ -13,6 +14,7 @@ from sklearn import ensemble
 
 import gbviz
 from benchmarks.tables import synthetic
+from gbviz.engine.run import Run
 
 TREES = 20
 
@@ -31,9 +33,9 @@ def best_seconds(*jobs: Callable[[], object], budget: float = 0.5) -> list[float
 
 
 def case(task: str, rows: int, leaves: int, mixed: bool, seed: int) -> list[float]:
-    """Seconds for gbviz, scikit-learn, XGBoost and LightGBM, each on one thread.
+    """Seconds for `gbviz.fit`, scikit-learn, our engine, XGBoost and LightGBM, each on one thread.
 
-    Only gbviz's time includes turning the table into numbers.
+    Only `gbviz.fit` starts from the table. The others are handed it as numbers.
     """
     table = synthetic(rows, mixed, seed, task)
     x, y = pd.get_dummies(table.drop(columns="y")).to_numpy(float), table["y"].to_numpy()
@@ -54,11 +56,14 @@ def case(task: str, rows: int, leaves: int, mixed: bool, seed: int) -> list[floa
     light = getattr(lightgbm, f"LGBM{kind}")(
         **shared, num_leaves=leaves, min_child_samples=1, min_data_in_bin=1, n_jobs=1, verbose=-1
     )
+    fit = partial(
+        gbviz.fit, table, "y", task=task, max_leaves=leaves, n_trees=TREES, learning_rate=0.1
+    )
+    trace = fit()
     return best_seconds(
-        lambda: gbviz.fit(
-            table, "y", task=task, n_trees=TREES, learning_rate=0.1, max_leaves=leaves
-        ),
+        fit,
         lambda: (classic.fit(x, y), list(staged(x))),
+        lambda: Run.fit(trace.data, trace.settings),
         lambda: extreme.fit(x, y),
         lambda: light.fit(x, y),
     )
@@ -66,17 +71,21 @@ def case(task: str, rows: int, leaves: int, mixed: bool, seed: int) -> list[floa
 
 def report() -> Iterator[str]:
     """Each line sums up six cases: three tasks, on numeric and on mixed columns."""
-    yield "| Rows | Leaves | gbviz, ms | scikit-learn ÷ gbviz | Lowest | XGBoost ÷ gbviz | LightGBM ÷ gbviz |"
-    yield "|--:|--:|--:|--:|--:|--:|--:|"
-    every, mean = [], statistics.geometric_mean
+    yield "| Rows | Leaves | `fit`, ms | Speed ratio | Lowest | Engine alone | XGBoost | LightGBM |"
+    yield "|--:|--:|--:|--:|--:|--:|--:|--:|"
+    every: dict[str, list[float]] = {"`fit`": [], "The engine alone": []}
+    mean = statistics.geometric_mean
     for seed, (rows, leaves) in enumerate(itertools.product((12, 100, 1000, 10_000), (3, 8, 32))):
         kinds = itertools.product(("binary", "multiclass", "regression"), (False, True))
         times = np.array([case(task, rows, leaves, mixed, seed + 1) for task, mixed in kinds])
-        classic, extreme, light = (times[:, 1:] / times[:, :1]).T
-        every += classic.tolist()
+        fit, classic, engine, extreme, light = times.T
+        every["`fit`"] += (classic / fit).tolist()
+        every["The engine alone"] += (classic / engine).tolist()
         yield (
-            f"| {rows:,} | {leaves} | {1e3 * mean(times[:, 0]):.1f} | {mean(classic):.1f} "
-            f"| {classic.min():.1f} | {mean(extreme):.1f} | {mean(light):.1f} |"
+            f"| {rows:,} | {leaves} | {1e3 * mean(fit):.1f} | {mean(classic / fit):.1f} "
+            f"| {min(classic / fit):.1f} | {mean(classic / engine):.1f} "
+            f"| {mean(extreme / fit):.1f} | {mean(light / fit):.1f} |"
         )
-    twice = sum(ratio >= 2 for ratio in every)
-    yield f"\nAgainst scikit-learn: geometric mean {mean(every):.1f}; {twice} of {len(every)} cases reach 2."
+    for name, ratios in every.items():
+        twice = sum(ratio >= 2 for ratio in ratios)
+        yield f"\n{name}: geometric mean {mean(ratios):.2f}; {twice} of {len(ratios)} cases reach 2."

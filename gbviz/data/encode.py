@@ -32,7 +32,8 @@ def encode(table: Table, target: str, settings: Settings) -> Dataset:
     if not names:
         raise InputError("There is no column to learn from. Add a feature, or choose one.")
     features, x = zip(*(_feature(name, column_of(table, name)) for name in names), strict=True)
-    return Dataset(features, np.array(x).take(kept, axis=1), target, classes, y[kept], kept + 1)
+    y = np.asfortranarray(y[kept])  # output by output, like the scores
+    return Dataset(features, np.array(x).take(kept, axis=1), target, classes, y, kept + 1)
 
 
 def encode_rows(table: Table, features: Sequence[Feature]) -> Floats:

@@ -117,7 +117,7 @@ def _reason(name: str, column: pd.Series, is_first: bool) -> str:
 
 
 def _count_distinct(column: pd.Series) -> int:
-    return len(pd.factorize(column.array)[1])
+    return int(np.count_nonzero(pd.notna(column.array.unique())))
 
 
 def _name_words(name: str) -> list[str]:

@@ -40,7 +40,7 @@ class Estimate(NamedTuple):
 
 def boost(data: Dataset, loss: Loss, settings: Settings, choices: Choices) -> Iterator[Round]:
     """Yield the first guess, then each round."""
-    scores = np.tile(first_guess(data.y, loss, settings), (data.n_rows, 1))
+    scores = for_every_row(first_guess(data.y, loss, settings), data.n_rows)
     yield Round((), None, scores)
 
     draws = roots(data, settings)
@@ -63,6 +63,11 @@ def first_guess(y: Floats, loss: Loss, settings: Settings) -> Floats:
     if settings.method == "xgboost" and settings.base_score is not None:
         scores = np.full_like(scores, loss.score_of(settings.base_score))
     return by_hand(scores, settings.decimals)
+
+
+def for_every_row(scores: Floats, n_rows: int) -> Floats:
+    """Stored output by output, which makes a softmax over many rows several times as fast."""
+    return scores[:, None].repeat(n_rows, axis=1).T
 
 
 def estimate(y: Floats, scores: Floats, loss: Loss, settings: Settings) -> Estimate:

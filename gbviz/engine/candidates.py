@@ -56,7 +56,9 @@ class SortedRows(NamedTuple):
         is_wanted = np.zeros(table_size, bool)
         is_wanted[rows] = True
         places = is_wanted.take(self.rows).nonzero()[0]
-        return SortedRows(self.rows[places], self.level_of[places], len(rows), self.levels)
+        return SortedRows(
+            self.rows.take(places), self.level_of.take(places), len(rows), self.levels
+        )
 
 
 class Candidates(NamedTuple):

@@ -43,8 +43,8 @@ class Group:
 
     def halves(self, question: Question) -> tuple["Group", "Group"]:
         """The rows that answer yes, and those that answer no."""
-        if question in self._halves:
-            return self._halves[question]
+        if known := self._halves.get(question):
+            return known
         yes, find = self.answers(question), self.memory.group
         halves = (
             find(self.rows.compress(yes), self.within),

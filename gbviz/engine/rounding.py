@@ -27,8 +27,11 @@ def zeroed(values: Floats, noise: float) -> Floats:
 
 
 def without_noise(total: Values, size: Values) -> Values:
-    """A sum that cancels is 0, not 2×10⁻¹⁶. `size` is the sum of its terms' absolute values."""
-    cleaned: Values = total * (abs(total) > 1e-13 * size) + 0.0
+    """A sum that cancels is 0, not 2×10⁻¹⁶. `size` is the sum of its terms' absolute values.
+
+    The margin is wide, as a residual inherits the error of a target that may be far larger.
+    """
+    cleaned: Values = total * (abs(total) > 1e-10 * size) + 0.0
     return cleaned
 
 

@@ -8,7 +8,16 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.boost import Choices, Estimate, Round, add_outputs, boost, estimate, rule_for
+from gbviz.engine.boost import (
+    Choices,
+    Estimate,
+    Round,
+    add_outputs,
+    boost,
+    estimate,
+    for_every_row,
+    rule_for,
+)
 from gbviz.engine.candidates import Candidates, SortedRows, list_candidates
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.losses import Loss, loss_for
@@ -88,7 +97,7 @@ class Run:
 
     def staged_scores(self, x: Floats) -> Iterator[Floats]:
         """The scores of new rows after each round, from round 0."""
-        scores = np.tile(self.start, (x.shape[1], 1))
+        scores = for_every_row(self.start, x.shape[1])
         yield scores
         for number in range(1, len(self.rounds)):
             scores = add_outputs(scores, self.outputs(number, x), self.loss, self.settings)

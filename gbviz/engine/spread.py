@@ -41,5 +41,5 @@ class Spread:
 def _sums(terms: NDArray[Any], first: Stretches, second: Stretches | None) -> NDArray[Any]:
     running = np.zeros(len(terms) + 1, terms.dtype)
     np.add.accumulate(terms, out=running[1:])
-    sums = running[first[1]] - running[first[0]]
+    sums = running.take(first[1]) - running.take(first[0])
     return sums + (running[second[1]] - running[second[0]]) if second else sums

@@ -179,7 +179,7 @@ def _places_needed(worked: Term, shown: float, digits: int) -> int | None:
             answers[places] = answer = worked.value(places)
             if places <= digits + 2 and math.isfinite(answer) and rounded(answer, digits) == shown:
                 return places
-    unit = last_digit(shown, digits)
+    unit = 0.99 * last_digit(shown, digits)  # a whole one off must not pass by rounding error
     return next((p for p, answer in answers.items() if abs(answer - shown) < unit), None)
 
 

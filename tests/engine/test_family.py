@@ -166,3 +166,12 @@ def test_the_frame_and_predictions_of_many_classes():
 def test_settings_that_do_not_go_together(y, settings, message):
     with pytest.raises(gbviz.InputError, match=message):
         gbviz.fit(pd.DataFrame({"x": [1, 2, 4], "y": y}), "y", **settings)
+
+
+def test_a_target_in_tiny_units_is_not_taken_for_rounding_error():
+    table = random_table(3, 40, task="regression")
+    plain, tiny = (
+        gbviz.fit(table.assign(y=table["y"] * unit), "y", n_trees=1, loss="absolute_error")
+        for unit in (1, 2.0**-70)
+    )
+    assert (tiny.rounds[-1].scores == plain.rounds[-1].scores * 2.0**-70).all()

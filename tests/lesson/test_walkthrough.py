@@ -1,3 +1,4 @@
+import random
 import re
 from dataclasses import replace
 
@@ -116,3 +117,23 @@ def test_a_question_is_put_over_its_own_tree_without_the_answer(name):
             assert not re.search(r"\bhere\b", scene.question_tree)
         elif scene.heading.startswith("Split "):
             assert words(scene.question_tree).count("?") == words(scene.tree).count("?") - 1
+
+
+def dusty_tables():
+    yield [0.1, 0.2, -0.3], {"task": "regression"}
+    yield [0.1, 0.2, 0.3], {"task": "regression"}
+    yield [1013.1, 1013.2, 1013.3], {"task": "regression", "loss": "huber"}
+    yield [1013.1, 1013.2, 1013.4], {"task": "regression"}
+    yield [2001, 2002, 2002, 2003, 2004, 2004], {"task": "regression"}
+    yield list("abcdef"), {"task": "multiclass"}
+    draw = random.Random(0)
+    for _ in range(15):
+        yield [draw.randint(-9, 9) / 10 for _ in range(6)], {"task": "regression", "max_leaves": 8}
+
+
+@pytest.mark.parametrize(("targets", "settings"), [*dusty_tables()])
+def test_a_number_that_cancels_is_shown_as_zero(targets, settings):
+    table = "x,y\n" + "".join(f"{i % 5},{y}\n" for i, y in enumerate(targets))
+    deck = walkthrough(workspace_of(table, n_trees=2, learning_rate=1, **settings))
+    for place, scene in scenes(deck).items():
+        assert not re.search(r"10(⁻¹[⁰-⁹¹²³]| −1\d)", all_words(scene)), place

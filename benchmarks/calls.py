@@ -11,10 +11,7 @@ import gbviz
 from benchmarks.engine import best_seconds
 from benchmarks.harness import ROOT
 from benchmarks.tables import synthetic
-from gbviz.data import lesson_files
 from gbviz.data.reading import read
-from gbviz.data.viewpoint import Exercise, Viewpoint
-from gbviz.data.workspace import Node, Workspace
 from gbviz.data.writing import sheet_csv, sheet_xlsx
 from gbviz.lesson.explore.deck import VIEWS, Explore
 from gbviz.lesson.explore.study import Study
@@ -25,6 +22,10 @@ from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.lesson.why.deck import Why
 from gbviz.player.export import offline_lesson
 from gbviz.player.worksheets import worksheets
+from gbviz.workspace import lesson_files
+from gbviz.workspace.documents import Lesson
+from gbviz.workspace.view_state import Exercise, ViewState
+from gbviz.workspace.workspace import Node, Workspace
 
 SIZES = (100, 10_000, 100_000)
 
@@ -39,7 +40,7 @@ def jobs(rows: int, folder: Path) -> dict[str, Callable[[], object]]:
     table.to_csv(file, index=False)
     workspace = Workspace.guess("table", read(file.read_bytes()).sheet)
     (book := folder / "table.xlsx").write_bytes(sheet_xlsx(workspace.sheet))
-    trace, saved = gbviz.fit(table, "y"), lesson_files.to_file(lesson_files.Lesson(workspace))
+    trace, saved = gbviz.fit(table, "y"), lesson_files.to_file(Lesson(workspace))
 
     def command(*words: object) -> Callable[[], object]:
         line = [sys.executable, "-m", "gbviz", *map(str, words)]
@@ -48,7 +49,7 @@ def jobs(rows: int, folder: Path) -> dict[str, Callable[[], object]]:
     def explore() -> None:
         study = Study.of(workspace, 30)
         for view in VIEWS:
-            Explore(workspace, Viewpoint(view), study).scene(Place("trees", "after", 10))
+            Explore(workspace, ViewState(view), study).scene(Place("trees", "after", 10))
 
     return {
         "`read_table`, CSV": lambda: gbviz.read_table(file),

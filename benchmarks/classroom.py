@@ -4,6 +4,8 @@ GBVIZ_MINUTES sets the length of the main run (default 1).
 """
 
 import asyncio
+import base64
+import itertools
 import json
 import os
 import random
@@ -22,14 +24,14 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks import pages
 from benchmarks.harness import Server, chromium, gbviz_command, serving
 from benchmarks.tables import synthetic
-from gbviz.data import lesson_files
-from gbviz.data.lesson_files import Lesson
 from gbviz.data.reading import read
-from gbviz.data.workspace import Workspace
 from gbviz.engine.settings import Settings
+from gbviz.workspace import lesson_files
+from gbviz.workspace.documents import Lesson
+from gbviz.workspace.workspace import Workspace
 
 STEP_SECONDS, EDIT_SECONDS = 2, 15
-WINDOW, STEPS_A_WINDOW = 18, 8  # as the player fetches ahead
+WINDOW, STEPS_A_WINDOW = 9, 4  # as the player fetches ahead, after an edit and while stepping
 _MARK = re.compile(rb">(\d+)\.125<")  # each learner's own number, in the table on their stage
 
 
@@ -41,18 +43,19 @@ class Tally:
 
 
 class Learner:
-    def __init__(self, server: Server, socket: ClientConnection) -> None:
-        self.server, self.socket, self.sent = server, socket, 0
-        self.ids: dict[str, str] = {}
-        self.data: dict[str, Any] = {}
+    """Speaks as the browser does: to Streamlit by websocket, and to its session over HTTP."""
 
-    async def rerun(self, states: dict[str, Any] | None = None) -> None:
+    def __init__(self, server: Server, socket: ClientConnection) -> None:
+        self.server, self.socket, self.token = server, socket, ""
+        self.reply: dict[str, Any] = {"table": "", "save": {"keys": []}}
+
+    async def open(self) -> None:
+        await self.rerun()
+        await self.sync(saved={})
+
+    async def rerun(self) -> None:
         message = BackMsg()
         message.rerun_script.SetInParent()
-        for name, state in (states or {}).items():
-            message.rerun_script.widget_states.widgets.add(
-                id=self.ids[name], json_value=json.dumps(state)
-            )
         await self.socket.send(message.SerializeToString())
         while True:
             reply = ForwardMsg.FromString(await self.socket.recv(decode=False))
@@ -60,38 +63,44 @@ class Learner:
             if element.HasField("exception"):
                 raise RuntimeError(element.exception.message)
             if element.HasField("bidi_component"):
-                part = element.bidi_component
-                self.ids[part.component_name] = part.id
-                self.data[part.component_name] = json.loads(part.json)
+                self.token = json.loads(element.bidi_component.json).get("token", self.token)
             if reply.HasField("script_finished"):
                 return
 
-    async def send(self, component: str, name: str, value: object) -> None:
-        self.sent += 1
-        event = {"number": self.sent, "name": name, "value": value}
-        await self.rerun({f"gbviz_{component}": {"events": {"id": "load", "waiting": [event]}}})
+    async def act(self, name: str, **details: object) -> bytes:
+        return await self.sync(actions=[{"name": name, "table": self.reply["table"], **details}])
 
-    async def scenes(self, count: int) -> bytes:
-        stage = self.data["gbviz_stage"]
+    async def sync(self, **request: object) -> bytes:
+        content = await self._post("sync", {"held": self.reply["save"]["keys"], **request})
+        self.reply = json.loads(content)
+        if self.reply["message"]:
+            raise RuntimeError(self.reply["message"])
+        if self.reply["needsRerun"]:
+            await self.rerun()
+        return content
+
+    async def scenes(self, count: int) -> None:
+        stage = self.reply["stage"]
         places = [
             f"{chapter}/{phase}/{index}"
-            for chapter, _, _, phases in json.loads(stage["chapters"])
+            for chapter, _, _, phases in stage["deck"]["chapters"]
             for phase, _, steps in phases
             for index in range(steps)
         ]
-        body = json.dumps(
-            {"token": stage["token"], "places": places[4 : 4 + count], "follow": None}
+        await self._post(
+            "scenes", {"deck": stage["id"], "places": places[4:][:count], "follow": None}
         )
+
+    async def _post(self, call: str, request: object) -> bytes:
+        body = json.dumps(request).encode()
         reader, writer = await asyncio.open_connection("127.0.0.1", self.server.port)
-        head = (
-            f"POST /gbviz/scenes HTTP/1.0\r\nHost: 127.0.0.1\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        writer.write((head + body).encode())
-        reply = await reader.read()
+        head = f"POST /gbviz/session/{call} HTTP/1.0\r\nHost: 127.0.0.1\r\nX-Session: {self.token}"
+        writer.write(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
+        status, _, content = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()
-        if b" 200 " not in reply[:20]:
-            raise RuntimeError(reply[:200])
-        return reply
+        if b" 200 " not in status[:20]:
+            raise RuntimeError(status[:200])
+        return content
 
 
 def _connect(server: Server) -> connect:
@@ -105,26 +114,25 @@ async def _learn(server: Server, number: int, end: float, tally: Tally) -> None:
     try:
         async with _connect(server) as socket:
             learner = Learner(server, socket)
-            await learner.rerun()
+            await learner.open()
             own = "".join(
                 f"No\t{draw.randrange(90)}\t{draw.choice(['Red', 'Blue'])}\t{draw.choice(['Yes', 'No'])}\n"
                 for _ in range(13)
             )
-            cells = {"row": 6, "column": 0, "text": f"{own}No\t{number}.125\tRed\tNo"}
-            await learner.send("editor", "paste", cells)
+            block = f"{own}No\t{number}.125\tRed\tNo"
+            await learner.act("paste", subject="Likes Popcorn", row=99, value=[block, True])
+            await learner.act("step", subject="walkthrough", value="tree-1/residuals/0")
             steps = 0.0
             while time.monotonic() < end:
                 start = time.monotonic()
-                await learner.send(
-                    "editor", "cell", {"row": 1, "column": 1, "text": str(draw.randrange(90))}
-                )
-                scene = await learner.scenes(1)
+                age = str(draw.randrange(90))
+                scene = await learner.act("cell", subject="Age", row=1, value=[age])
                 tally.edits.append(1e3 * (time.monotonic() - start))
                 tally.leaks += set(_MARK.findall(scene)) != {str(number).encode()}
                 await learner.scenes(WINDOW)
                 await asyncio.sleep(EDIT_SECONDS / 2)
                 steps += EDIT_SECONDS / STEP_SECONDS
-                if steps >= STEPS_A_WINDOW:
+                while steps >= STEPS_A_WINDOW:
                     steps -= STEPS_A_WINDOW
                     await learner.scenes(STEPS_A_WINDOW)
                 await asyncio.sleep(start + EDIT_SECONDS - time.monotonic())
@@ -133,28 +141,21 @@ async def _learn(server: Server, number: int, end: float, tally: Tally) -> None:
         print(f"Learner {number}: {error!r}")
 
 
-def _largest_lesson() -> dict[str, str | None]:
-    """As a tab would have saved it. 6,250 rows × 5 features × 500 trees × 64 leaves is the limit."""
-    table = synthetic(6250).to_csv(index=False).encode()
-    workspace = Workspace.guess(
-        "Large", read(table).sheet, "y", Settings(n_trees=500, max_leaves=64)
-    )
-    document = lesson_files.document(Lesson(workspace))
-    cells = ".".join(map(lesson_files.pack, document.pop("columns")))
-    work = lesson_files.pack(
-        {"lessons": [document] * 2, "is_pinned": False, "recipe": [], "counted": ""}
-    )
-    return {"work": work, "table": cells + " ", "progress": None, "link": None}
+def _largest_lesson() -> bytes:
+    """6,250 rows × 5 features × 500 trees × 64 leaves is the limit."""
+    sheet = read(synthetic(6250).to_csv(index=False).encode()).sheet
+    workspace = Workspace.guess("Large", sheet, "y", Settings(n_trees=500, max_leaves=64))
+    return lesson_files.to_file(Lesson(workspace))
 
 
-async def _hog(server: Server, end: float, saved: dict[str, str | None]) -> None:
+async def _hog(server: Server, end: float, lesson: bytes) -> None:
     """Refits the largest lesson allowed, again and again."""
     async with _connect(server) as socket:
         learner = Learner(server, socket)
-        await learner.rerun()
-        while time.monotonic() < end:
-            await learner.send("keeper", "restore", saved)
-            if "tree-500" not in learner.data["gbviz_stage"]["chapters"]:
+        await learner.open()
+        await learner.act("upload", subject="large.gbviz", value=base64.b64encode(lesson).decode())
+        for seed in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count(1)):
+            if b"tree-500" not in await learner.act("setting", subject="seed", value=seed):
                 raise RuntimeError("The largest lesson was not fitted.")
 
 

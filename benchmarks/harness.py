@@ -57,13 +57,17 @@ def streamlit_command(script: Path, *options: str) -> list[str]:
 
 
 @contextmanager
-def serving(command: list[str], folder: Path = ROOT, port: int = 0) -> Iterator[Server]:
-    """`command` ends with the option that takes the port."""
+def serving(
+    command: list[str], folder: Path = ROOT, port: int = 0, **variables: str
+) -> Iterator[Server]:
+    """`command` ends with the option that takes the port. `variables` join its environment."""
     if not port:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as scratch, (Path(scratch) / "log").open("w") as log:
-        process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=log, stderr=log)
+        process = subprocess.Popen(
+            [*command, str(port)], cwd=folder, env=os.environ | variables, stdout=log, stderr=log
+        )
         try:
             deadline = time.monotonic() + 60
             while not _is_listening(port):

@@ -14,8 +14,8 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import ROOT, Server, chromium, gbviz_command, serving, streamlit_command
 from benchmarks.tables import synthetic
-from gbviz.data.shapes import Recipe
 from gbviz.data.writing import sheet_csv
+from gbviz.workspace.shapes import Recipe
 
 TROLL_2 = ROOT / "gbviz" / "data" / "examples" / "troll2.csv"
 HERE = Path(__file__).parent

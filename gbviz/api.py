@@ -21,6 +21,7 @@ from gbviz.engine.tree import leaf_name
 from gbviz.errors import InputError, InputWarning
 from gbviz.formatting import count, listing, quoted
 from gbviz.limits import MAX_LEAVES, MAX_LESSON_BYTES, check_table
+from gbviz.workspace import lesson_files
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -38,10 +39,13 @@ def read_table(source: str | os.PathLike[str] | IO[bytes], **options: Any) -> pd
     content = (
         load(source) if isinstance(source, str | os.PathLike) else source.read(MAX_LESSON_BYTES + 1)
     )
-    reading = read(content, ReadOptions(**options))
-    for message in reading.warnings:
-        warnings.warn(message, InputWarning, stacklevel=2)
-    frame = reading.sheet.frame
+    if lesson_files.is_lesson(content):
+        frame = lesson_files.from_file(content).workspace.sheet.frame
+    else:
+        reading = read(content, ReadOptions(**options))
+        for message in reading.warnings:
+            warnings.warn(message, InputWarning, stacklevel=2)
+        frame = reading.sheet.frame
     return frame.astype(dict.fromkeys(frame.select_dtypes("category"), "str")).copy()
 
 

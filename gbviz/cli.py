@@ -9,12 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from gbviz.api import Trace, omissions
-from gbviz.data import lesson_files, roles
+from gbviz.data import roles
 from gbviz.data.encode import column_of
-from gbviz.data.examples import example_for
-from gbviz.data.lesson_files import Lesson
 from gbviz.data.reading import ReadOptions, load, read
-from gbviz.data.workspace import Workspace
 from gbviz.data.writing import frame_csv
 from gbviz.engine.settings import CHOICES, RANGES, Settings
 from gbviz.errors import InputError, TooLargeError
@@ -23,6 +20,10 @@ from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.limits import SAMPLE_ROWS
 from gbviz.player.export import offline_lesson
 from gbviz.player.worksheets import worksheets
+from gbviz.workspace import lesson_files
+from gbviz.workspace.documents import Lesson
+from gbviz.workspace.examples import example_for
+from gbviz.workspace.workspace import Workspace
 
 _DEFAULTS = {"task": "a guess", "method": "classic", "loss": "squared_error; for regression only"}
 
@@ -65,9 +66,9 @@ def _serve(args: argparse.Namespace) -> None:
         raise InputError("--host goes with --classroom.")
     is_own = args.file or args.target or args.sample or _given(args, Settings)
     lesson = _lesson(args) if is_own else None
-    from gbviz.ui import shell  # Streamlit is slow to import, and only this needs it
+    from gbviz.ui.serving import serve  # Streamlit is slow to import, and only this needs it
 
-    shell.serve(lesson, args.port, not args.no_browser, args.classroom, args.host)
+    serve(lesson, args.port, not args.no_browser, args.classroom, args.host)
 
 
 def _trace(args: argparse.Namespace) -> None:
@@ -84,7 +85,7 @@ def _export_parser() -> argparse.ArgumentParser:
 
 def _export(args: argparse.Namespace) -> None:
     workspace, _, page, place = _lesson(args)
-    deck = Walkthrough(workspace.fit(), workspace.newcomer, workspace.row_noun)
+    deck = Walkthrough(workspace.fit(), workspace.new_row, workspace.row_noun)
     _write(
         args, args.output, offline_lesson(deck, workspace.title, place if page == deck.name else "")
     )

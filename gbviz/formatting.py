@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,10 +30,12 @@ def last_digit(value: float, decimals: int) -> float:
     return 10.0 ** int(Decimal(_digits(value, decimals)).as_tuple().exponent)
 
 
+@lru_cache(maxsize=4096)  # a scene shows the same few numbers many times
 def _digits(value: float, decimals: int | None) -> str:
+    value = float(value)
     size = abs(value)
     if decimals is None:
-        return repr(float(value) + 0.0).removesuffix(".0")
+        return repr(value + 0.0).removesuffix(".0")
     if size >= 1e9 or 0 < size < 0.5 * 10.0 ** -max(decimals, 3):
         return f"{value:.{max(decimals - 1, 1)}e}"
     return f"{by_hand(value, decimals):.{decimals}f}"

@@ -1,8 +1,12 @@
 """A whole run at a glance: maps, hold-out, threshold, importance, comparisons."""
 
-from gbviz.ui.exploring import explore, explore_sidebar
-from gbviz.ui.session import current
+import streamlit as st
 
-session = current()
-explore_sidebar(session)
-explore(session)
+from gbviz.ui.slots import slot
+from gbviz.ui.visits import panels
+from gbviz.ui.widgets import draw
+
+with st.sidebar:
+    draw(panels().picker)
+    draw(panels().sidebar)
+slot("stage")

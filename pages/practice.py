@@ -1,8 +1,12 @@
 """Work a step by hand, and learn from a wrong answer."""
 
-from gbviz.ui.practising import practice, practice_sidebar
-from gbviz.ui.session import current
+import streamlit as st
 
-session = current()
-practice_sidebar(session)
-practice(session)
+from gbviz.ui.slots import slot
+from gbviz.ui.visits import panels
+from gbviz.ui.widgets import draw
+
+with st.sidebar:
+    draw(panels().picker)
+    draw(panels().sidebar)
+slot("stage")

@@ -9,15 +9,15 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 
-from gbviz.data.examples import TROLL_2, example
 from gbviz.data.reading import ReadOptions, read
-from gbviz.data.workspace import Workspace
 from gbviz.engine.settings import Settings
 from gbviz.lesson.explore.deck import Explore, percent_held_out
 from gbviz.lesson.explore.study import Study
-from gbviz.lesson.scene import places
+from gbviz.lesson.scene import Place, places
 from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.player.wire import dumps, scene_json
+from gbviz.workspace.examples import TROLL_2, example
+from gbviz.workspace.workspace import Workspace
 
 VIDEO = {"n_trees": 2, "learning_rate": 0.8, "max_leaves": 3}
 NEW_PERSON = {"Likes Popcorn": "Yes", "Age": 25, "Favorite Color": "Green"}
@@ -37,7 +37,13 @@ def workspace_of(text, **settings):
 
 
 def walkthrough(workspace):
-    return Walkthrough(workspace.fit(), workspace.newcomer, workspace.row_noun)
+    return Walkthrough(workspace.fit(), workspace.new_row, workspace.row_noun)
+
+
+def place_in(deck, text):
+    place = Place.nearest(deck, text)
+    assert str(place) == text
+    return place
 
 
 def scenes(deck):
@@ -130,7 +136,7 @@ def check_scene(scene, place):
     return checked
 
 
-def explore(workspace, viewpoint):
-    percent = percent_held_out(viewpoint)
-    pinned = viewpoint.pinned and Study.of(viewpoint.pinned, percent)
-    return Explore(workspace, viewpoint, Study.of(workspace, percent), pinned)
+def explore(workspace, view_state):
+    percent = percent_held_out(view_state)
+    pinned = view_state.pinned and Study.of(view_state.pinned, percent)
+    return Explore(workspace, view_state, Study.of(workspace, percent), pinned)

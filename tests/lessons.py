@@ -1,6 +1,6 @@
 """Tables and settings that between them reach every corner of a lesson."""
 
-from gbviz.data.examples import EXAMPLES, TROLL_2, example
+from gbviz.workspace.examples import EXAMPLES, TROLL_2, example
 from tests.helpers import HOSTILE, OVERSHOOT, random_table, workspace_of
 
 

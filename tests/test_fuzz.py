@@ -8,13 +8,13 @@ from contextlib import suppress
 import pytest
 
 from benchmarks.harness import ROOT
-from gbviz.data import lesson_files
-from gbviz.data.examples import TROLL_2, example
 from gbviz.data.reading import read
-from gbviz.data.workspace import Workspace
 from gbviz.data.writing import sheet_xlsx
 from gbviz.errors import InputError
 from gbviz.lesson.practice.answers import parse_answer
+from gbviz.workspace import lesson_files
+from gbviz.workspace.examples import TROLL_2, example
+from gbviz.workspace.workspace import Workspace
 from tests.helpers import check_scene, explore, scenes, walkthrough
 
 TRIES = 300 * int(os.environ.get("GBVIZ_FUZZ", 1))
@@ -120,7 +120,7 @@ def test_lesson_files():
         lesson = lesson_files.from_file(json.dumps(document).encode())
         lesson_files.to_file(lesson)
         teach(lesson.workspace)
-        scenes(explore(lesson.workspace, lesson.viewpoint))
+        scenes(explore(lesson.workspace, lesson.view_state))
 
     assert 20 < outcomes(attempt) < TRIES
 

@@ -1,39 +1,33 @@
 """What a user can do to a sheet. Each function returns a new one, which is what undo keeps."""
 
-import csv
-import io
+import secrets
 from dataclasses import replace
 
 import numpy as np
 
 from gbviz.data import numerals, words
-from gbviz.data.sheet import Column, Kind, Sheet, as_cells, unique_names
+from gbviz.data.sheet import Column, Kind, Sheet, as_cells, new_row_ids, unique_names
 from gbviz.errors import InputError
 from gbviz.formatting import quoted
-from gbviz.limits import MAX_BYTES, check_table
+from gbviz.limits import check_table
 
 
 def blank_sheet() -> Sheet:
-    kinds = {"Feature 1": Kind.NUMBER, "Feature 2": Kind.NUMBER, "Class": Kind.CATEGORY}
-    return Sheet(tuple(Column(name, kind, as_cells([""] * 6)) for name, kind in kinds.items()))
+    """The first cell typed in a column decides its kind."""
+    names = ["Feature 1", "Feature 2", "Target"]
+    return Sheet(tuple(Column(name, Kind.NUMBER, as_cells([""] * 6)) for name in names))
 
 
 def set_cell(sheet: Sheet, row: int, column: int, text: str) -> Sheet:
     """A row just past the end is added."""
-    return _set_block(sheet, row, column, [[text]])
+    return set_block(sheet, row, column, [[text]])
 
 
-def paste(sheet: Sheet, row: int, column: int, text: str) -> Sheet:
-    """Cells copied from a spreadsheet. The table grows to hold them."""
-    if len(text) > MAX_BYTES:
-        raise InputError(f"The pasted text is over {MAX_BYTES // 2**20} MB, which is the limit.")
-    try:
-        block = list(csv.reader(io.StringIO(text, newline=None), "excel-tab"))
-    except csv.Error:
-        raise InputError("The pasted text has a cell that is too long.") from None
-    if block and [words.tidy(cell) for cell in block[0]] == sheet.names[column:][: len(block[0])]:
-        block = block[1:]  # the header came along
-    return _set_block(sheet, row, column, [cells or [""] for cells in block]) if block else sheet
+def add_rows(sheet: Sheet, count: int, first_id: int | None = None) -> Sheet:
+    check_table(sheet.n_rows + count, 0)
+    padding = as_cells([""] * count)
+    columns = [replace(old, cells=np.concatenate([old.cells, padding])) for old in sheet.columns]
+    return Sheet(tuple(columns), np.append(sheet.row_ids, new_row_ids(count, first_id)))
 
 
 def delete_row(sheet: Sheet, row: int) -> Sheet:
@@ -42,14 +36,14 @@ def delete_row(sheet: Sheet, row: int) -> Sheet:
 
 def add_column(sheet: Sheet) -> Sheet:
     name = unique_names([*sheet.names, ""])[-1]
-    column = Column(name, Kind.NUMBER, as_cells([""] * sheet.n_rows))
+    column = Column(name, Kind.NUMBER, as_cells([""] * sheet.n_rows), id=secrets.token_hex(6))
     return sheet.with_column(len(sheet.columns), column)
 
 
 def delete_column(sheet: Sheet, column: int) -> Sheet:
     if len(sheet.columns) <= 2:
         raise InputError("A table needs two columns: a target and a feature.")
-    return Sheet(sheet.columns[:column] + sheet.columns[column + 1 :])
+    return replace(sheet, columns=sheet.columns[:column] + sheet.columns[column + 1 :])
 
 
 def rename_column(sheet: Sheet, column: int, text: str) -> Sheet:
@@ -69,20 +63,19 @@ def set_kind(sheet: Sheet, column: int, kind: Kind) -> Sheet:
     return sheet.with_column(column, changed)
 
 
-def _set_block(sheet: Sheet, row: int, column: int, block: list[list[str]]) -> Sheet:
+def set_block(sheet: Sheet, row: int, column: int, block: list[list[str]]) -> Sheet:
+    """The table grows to hold it."""
     row, width = min(row, sheet.n_rows), max(map(len, block))
     check_table(row + len(block), column + width)
     while len(sheet.columns) < column + width:
         sheet = add_column(sheet)
-    padding = as_cells([""] * (row + len(block) - sheet.n_rows))
-    columns = [
-        replace(old, cells=np.concatenate([old.cells, padding])) if len(padding) else old
-        for old in sheet.columns
-    ]
+    if row + len(block) > sheet.n_rows:
+        sheet = add_rows(sheet, row + len(block) - sheet.n_rows)
+    columns = list(sheet.columns)
     for offset in range(width):
         texts = {row + i: line[offset] for i, line in enumerate(block) if offset < len(line)}
         columns[column + offset] = _with_texts(columns[column + offset], texts)
-    return sheet if tuple(columns) == sheet.columns else Sheet(tuple(columns))
+    return sheet if tuple(columns) == sheet.columns else replace(sheet, columns=tuple(columns))
 
 
 def _with_texts(column: Column, texts: dict[int, str]) -> Column:
@@ -101,4 +94,4 @@ def _with_texts(column: Column, texts: dict[int, str]) -> Column:
     if cells[list(texts)].tolist() == entered:
         return column
     cells[list(texts)] = entered
-    return Column(column.name, kind, cells)
+    return replace(column, kind=kind, cells=cells)

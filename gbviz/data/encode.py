@@ -133,8 +133,15 @@ def _targets(
         )
     if task == "regression":
         feature, y = _feature(target, column)
-        if feature.is_category or np.nanmax(np.abs(y)) > 1e100:
-            raise InputError(f"To predict a number, {name} must hold numbers under 1e100.")
+        if feature.categories:
+            label = next((c for c in feature.categories if not numerals.typed(c)), None)
+            raise InputError(
+                f"{name} holds labels such as {quoted(label)}, not numbers. Predict it as classes."
+                if label
+                else f"{name} is a column of categories. To predict a number, switch it to numbers."
+            )
+        if np.nanmax(np.abs(y)) > 1e100:
+            raise InputError(f"{name} holds a number over 1e100, which is too large to predict.")
         return (), y[:, None]
 
     codes, labels = levels(column)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from gbviz.data import lesson_files, text_files, workbooks
+from gbviz.data import text_files, workbooks
 from gbviz.data.columns import RawColumn, type_columns
 from gbviz.data.layout import HEAD, Line, Row, find_table
 from gbviz.data.numerals import COMMA, POINT
@@ -66,8 +66,6 @@ def load(path: str | os.PathLike[str]) -> bytes:
 
 def read(content: bytes, options: ReadOptions | None = None) -> Reading:
     options = options or ReadOptions()
-    if lesson_files.is_lesson(content):
-        return Reading(lesson_files.from_file(content).workspace.sheet, options, [], [], [])
     notes: list[str] = []
     sheet_names: list[str] = []
     is_cut = len(content) > MAX_BYTES

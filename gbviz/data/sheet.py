@@ -1,8 +1,9 @@
 """The user's table. Cells are kept as text, so changing a column's type loses nothing."""
 
+import secrets
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -35,6 +36,10 @@ class Column:
     name: str
     kind: Kind
     cells: Cells  # "" is a missing value
+    id: str = ""  # outlasts a change of name; by default, the first name
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or self.name)
 
     @cached_property
     def levels(self) -> tuple[Ints, list[str]]:
@@ -85,9 +90,13 @@ class Column:
 @dataclass(frozen=True, eq=False)
 class Sheet:
     columns: tuple[Column, ...]
+    # A row keeps its id when others come and go. By default, the ids count from 0.
+    row_ids: Ints = field(default_factory=lambda: np.arange(0))
 
     def __post_init__(self) -> None:
         check_table(self.n_rows, len(self.columns))
+        if not len(self.row_ids):
+            object.__setattr__(self, "row_ids", np.arange(self.n_rows))
 
     @property
     def n_rows(self) -> int:
@@ -114,12 +123,39 @@ class Sheet:
     def stray_messages(self) -> list[str]:
         return [column.stray_message() for column in self.columns if len(column.strays)]
 
+    @property
+    def is_blank(self) -> bool:
+        return not any(column.levels[1] for column in self.columns)
+
+    def find_row(self, row_id: int | None) -> int | None:
+        found = np.flatnonzero(self.row_ids == row_id)
+        return int(found[0]) if len(found) else None
+
+    def has_cells_of(self, other: "Sheet") -> bool:
+        return self.names == other.names and all(
+            a is b or (a.kind is b.kind and np.array_equal(a.cells, b.cells))
+            for a, b in zip(self.columns, other.columns, strict=True)
+        )
+
     def take(self, rows: Ints) -> "Sheet":
-        return Sheet(tuple(replace(column, cells=column.cells[rows]) for column in self.columns))
+        columns = tuple(replace(column, cells=column.cells[rows]) for column in self.columns)
+        return Sheet(columns, self.row_ids[rows])
 
     def with_column(self, index: int, column: Column) -> "Sheet":
         """Replace the column at `index`, or add one just past the end."""
-        return Sheet((*self.columns[:index], column, *self.columns[index + 1 :]))
+        return replace(self, columns=(*self.columns[:index], column, *self.columns[index + 1 :]))
+
+
+def new_row_ids(count: int, first: int | None = None) -> Ints:
+    """Drawn at random, so that a deleted row's id never passes to another. JavaScript holds them."""
+    return np.arange(count) + (secrets.randbits(48) if first is None else first)
+
+
+def id_runs(row_ids: Ints) -> list[tuple[int, int]]:
+    """In short, as (first id, count) for each run of consecutive ids."""
+    starts = np.flatnonzero(np.diff(row_ids, prepend=-2) != 1)
+    counts = np.diff(starts, append=len(row_ids))
+    return list(zip(row_ids[starts].tolist(), counts.tolist(), strict=True))
 
 
 def unique_names(names: Sequence[str]) -> list[str]:

@@ -12,6 +12,22 @@ from gbviz.data.layout import HEAD, Line
 from gbviz.errors import InputError
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western (Windows)",
+    "mac-roman": "Western (old Mac)",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp932": "Japanese",
+    "gb18030": "Chinese (simplified)",
+    "big5": "Chinese (traditional)",
+    "cp949": "Korean",
+}
 
 # With more to choose from, short Western files are often taken for Central European ones.
 _GUESSED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -52,6 +68,13 @@ def split_lines(text: str, separator: str) -> Iterator[Line]:
         text.rstrip()[-1] in ">}]" and not re.match(r"<(b|i|em|strong|a|img|script)\b", text)
     ):
         raise InputError("This file is a web page, JSON or a document. Save its table as CSV.")
+    for line in split_all_lines(text, separator):
+        is_hint = line.number == 1 and _SEPARATOR_HINT.match(text)
+        if "".join(line.cells).strip() not in ("", "\x1a") and not is_hint:
+            yield line
+
+
+def split_all_lines(text: str, separator: str) -> Iterator[Line]:
     source = io.StringIO(text, newline=None)
     lines = (line.strip() + "\n" for line in source) if separator == " " else source
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -60,10 +83,7 @@ def split_lines(text: str, separator: str) -> Iterator[Line]:
         for cells in reader:
             if reader.line_num > number:
                 _refuse_open_quote(cells, separator, number)
-            if "".join(cells).strip() not in ("", "\x1a") and not (
-                number == 1 and cells[0][:4] == "sep="
-            ):
-                yield Line(number, tuple(map(words.unshield, cells) if is_shielded else cells))
+            yield Line(number, tuple(map(words.unshield, cells) if is_shielded else cells))
             number = reader.line_num + 1
     except csv.Error:
         raise _open_quote(number) from None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, NewType, Protocol
 
-from gbviz.charts.figure import Figure
+from gbviz.render.figure import Figure
 
 Html = NewType("Html", str)
 NOTHING = Html("")
@@ -72,13 +72,18 @@ class Place(NamedTuple):
         return f"{self.chapter}/{self.phase}/{self.step}"
 
     @classmethod
-    def within(cls, deck: "Deck", text: str) -> "Place":
-        """The place that `text` names. Raises `ValueError` if the deck has none such."""
-        key, phase_key, step = text.split("/")
-        phases = next((chapter.phases for chapter in deck.chapters if chapter.key == key), ())
-        if not any(phase.key == phase_key and 0 <= int(step) < phase.steps for phase in phases):
-            raise ValueError(f"There is no step {text!r}.")
-        return cls(key, phase_key, int(step))
+    def nearest(cls, deck: "Deck", text: str) -> "Place":
+        """The place that `text` names or, if an edit has removed it, the closest that is left."""
+        key, phase_key, step = [*text.split("/"), "", ""][:3]
+        kind = key.partition("-")[0]
+        of_kind = [each for each in deck.chapters if each.key.partition("-")[0] == kind]
+        closest = of_kind[-1] if of_kind else deck.chapters[0]
+        chapter = next((each for each in of_kind if each.key == key), closest)
+        phase = next((each for each in chapter.phases if each.key == phase_key), None)
+        if phase is None:
+            return cls(chapter.key, chapter.phases[0].key)
+        wanted = int(step[:9]) if step.isdecimal() else 0
+        return cls(chapter.key, phase.key, min(wanted, phase.steps - 1))
 
 
 class Deck(Protocol):

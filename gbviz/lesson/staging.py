@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gbviz.charts.figure import Figure, Key, line
-from gbviz.charts.fit_charts import Guess, predictions_chart, residuals_chart
-from gbviz.charts.palette import FOLLOW
-from gbviz.charts.tree_drawing import is_large
 from gbviz.engine.arrays import Ints, Mask
 from gbviz.lesson import table
 from gbviz.lesson.glossary import term
@@ -14,6 +10,10 @@ from gbviz.lesson.scene import Html, Scene
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.tree_picture import start_html, tree_html
 from gbviz.lesson.voices.base import Voice
+from gbviz.render.figure import Figure, Key, line
+from gbviz.render.fit_charts import Guess, predictions_chart, residuals_chart
+from gbviz.render.palette import FOLLOW
+from gbviz.render.tree_drawing import is_large
 
 
 def stage(step: Step, voice: Voice, follow: int | None) -> Scene:
@@ -62,8 +62,8 @@ def _table(step: Step, voice: Voice, shown: Ints) -> Html:
 
 def _figures(step: Step, voice: Voice, shown: Ints) -> list[Figure]:
     fit, residuals = fit_figures(voice, step.charted, step.output, step.focus, shown)
-    if step.newcomer is not None:
-        mark = line(fit.layout["xaxis"]["range"], [step.newcomer] * 2, FOLLOW, 3, dash="dot")
+    if step.new_row is not None:
+        mark = line(fit.layout["xaxis"]["range"], [step.new_row] * 2, FOLLOW, 3, dash="dot")
         key = Key("┅", f"new {voice.story.row_noun}", "follow")
         fit = replace(
             fit, data=[*fit.data[:-1], mark, fit.data[-1]], legend=[*fit.legend[:-1], key]

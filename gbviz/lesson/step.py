@@ -37,7 +37,7 @@ class Step:
     start_leaf: str = ""  # with no tree, what the first leaf says, if not its value
     charted: int | None = None  # the round whose predictions the charts show
     output: int = 0
-    newcomer: float | None = None  # its prediction, to mark on the chart
+    new_row: float | None = None  # its prediction, to mark on the chart
     notes: Sequence[Note] = ()
     term: str = ""  # explained when there is no note
     link: Action | None = None

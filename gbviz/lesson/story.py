@@ -8,13 +8,13 @@ import numpy as np
 
 from gbviz.data import numerals
 from gbviz.data.encode import label_text
-from gbviz.data.workspace import Node
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.boost import Estimate
 from gbviz.engine.run import Run
 from gbviz.engine.tree import Question, Tree, leaf_name
 from gbviz.formatting import capital, count, cut_point, listing, number
 from gbviz.lesson.scene import Action
+from gbviz.workspace.workspace import Node
 
 
 @dataclass(frozen=True, eq=False)

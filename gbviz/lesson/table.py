@@ -16,7 +16,6 @@ from gbviz.lesson.scene import Html
 MOST_ROWS = 24
 _MOST_FEATURES = 6
 _LETTERS = 72  # across the table, on a projector
-MOST_CHOICES = 12  # offered under a category field
 
 
 class Working(NamedTuple):

@@ -4,12 +4,12 @@ from html import escape
 
 import numpy as np
 
-from gbviz.charts.tree_drawing import MOST_CHIPS, Box, Chip, draw_tree
 from gbviz.engine.arrays import Ints
 from gbviz.engine.tree import NO, ROOT, YES, Stop, leaf_name
 from gbviz.lesson.scene import Html
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
+from gbviz.render.tree_drawing import MOST_CHIPS, Box, Chip, draw_tree
 
 
 def tree_html(

@@ -5,12 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from gbviz.data.examples import TROLL_2, example
 from gbviz.engine.run import Run
 from gbviz.engine.tree import Stop
 from gbviz.formatting import number
 from gbviz.lesson.scene import Action, Note, Place
 from gbviz.lesson.story import Moment, Story
+from gbviz.workspace.examples import TROLL_2, example
 
 # The ages that the video draws, by the midpoint that the same split has here.
 _DRAWN_THRESHOLDS = {38.0: "37", 65.5: "66"}

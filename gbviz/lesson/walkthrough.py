@@ -8,7 +8,7 @@ from gbviz.engine.run import Run
 from gbviz.formatting import number
 from gbviz.lesson import ending
 from gbviz.lesson.growing import split_step
-from gbviz.lesson.newcomer import Entry, Newcomer
+from gbviz.lesson.new_row import Entry, NewRow
 from gbviz.lesson.pruning import prune_step
 from gbviz.lesson.scene import Chapter, Phase, Place, Scene
 from gbviz.lesson.staging import stage
@@ -22,12 +22,12 @@ class Walkthrough:
     name = "walkthrough"
 
     def __init__(
-        self, run: Run, newcomer: Mapping[str, str] | None = None, row_noun: str = "row"
+        self, run: Run, new_row: Mapping[str, str] | None = None, row_noun: str = "row"
     ) -> None:
-        entry = Entry.of(run.data, newcomer or {})
+        entry = Entry.of(run.data, new_row or {})
         self.story = Story(run, row_noun, entry.x)
         self.voice = voice_for(self.story)
-        self.newcomer = Newcomer(self.voice, entry)
+        self.new_row = NewRow(self.voice, entry)
         self._latest = Moment(self.story, 1)
 
     @cached_property
@@ -75,12 +75,12 @@ class Walkthrough:
             case "model", _:
                 return ending.stop_step(self.voice)
             case _, "meet":
-                return self.newcomer.meet()
+                return self.new_row.meet()
             case _, "walk":
                 before, k = divmod(place.step, len(self.story.run.start))
-                return self.newcomer.walk(self._moment(before + 1, k))
+                return self.new_row.walk(self._moment(before + 1, k))
             case _:
-                return self.newcomer.verdict()
+                return self.new_row.verdict()
 
     def _tree_step(self, moment: Moment, place: Place) -> Step:
         match place.phase:

@@ -11,7 +11,7 @@ from itertools import accumulate
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
 from gbviz.formatting import count
-from gbviz.lesson.scene import places
+from gbviz.lesson.scene import Place, places
 from gbviz.lesson.walkthrough import Walkthrough
 from gbviz.limits import MAX_EXPORT_STEPS
 from gbviz.player import files
@@ -57,7 +57,8 @@ def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> str:
         )
         for i in range(0, steps, _CHUNK)
     ]
-    lesson = {"chapters": outline(deck), "chunks": chunks, "chunkSize": _CHUNK, "start": start}
+    first = str(Place.nearest(deck, start))
+    lesson = {"chapters": outline(deck), "chunks": chunks, "chunkSize": _CHUNK, "start": first}
     modules = {
         f"gbviz/{name}": "data:text/javascript;base64,"
         + _base64(code.replace('from "./', 'from "gbviz/').encode())

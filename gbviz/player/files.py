@@ -3,7 +3,7 @@
 import json
 from importlib.resources import files
 
-from gbviz.charts import palette
+from gbviz.render import palette
 
 _ASSETS = files(__package__) / "assets"
 

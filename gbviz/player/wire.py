@@ -5,10 +5,10 @@ from html import escape
 
 import orjson
 
-from gbviz.charts.figure import Figure, Json
 from gbviz.lesson.controls import button
 from gbviz.lesson.glossary import TERMS
 from gbviz.lesson.scene import Action, Deck, Note, Scene
+from gbviz.render.figure import Figure, Json
 
 _TERM = re.compile(rf"\b({'|'.join(sorted(TERMS, key=len, reverse=True))})s?\b", re.IGNORECASE)
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.data.workspace import Workspace
 from gbviz.engine.tree import ROOT
 from gbviz.errors import InputError
 from gbviz.formatting import capital, count, number
@@ -19,6 +18,7 @@ from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.tree_picture import tree_html
 from gbviz.limits import MAX_VARIANTS
 from gbviz.player import files
+from gbviz.workspace.workspace import Workspace
 
 
 class Worksheets(NamedTuple):

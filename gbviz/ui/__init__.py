@@ -1,1 +1,1 @@
-"""The Streamlit app around the player. No other package imports Streamlit."""
+"""The Streamlit host: it draws a session and passes on actions. No other package imports Streamlit."""

@@ -1,48 +1,39 @@
-"""What the browser fetches over HTTP: the player's files, and scenes.
+"""What the browser asks over HTTP: our files, and its session.
 
-Scenes come this way so that fetching ahead never reruns a page or waits behind one.
+Steps and edits come this way so that they never rerun a page or wait behind one.
 """
 
 import gzip
 import hashlib
 import mimetypes
-import secrets
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
-from weakref import WeakMethod, WeakValueDictionary
+from urllib.parse import quote
 
-import orjson
-from starlette.concurrency import run_in_threadpool
+import msgspec
+from anyio import to_thread
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from gbviz.lesson.scene import Deck, Place
+from gbviz.errors import InputError
+from gbviz.limits import MAX_TABLES_BYTES
 from gbviz.player import files as player_files
-from gbviz.player.wire import dumps, outline, scene_json
-from gbviz.ui.cache import Cache
+from gbviz.player.wire import dumps
+from gbviz.session import exchange
+from gbviz.session.downloads import download
+from gbviz.ui.visits import Visit, by_token
 
-_MOST_PLACES = 32
-_MOST_REQUEST_BYTES = 8192
-
-
-class Published:
-    """A deck that is found by its random token, for as long as its visitor's cache holds this."""
-
-    def __init__(self, deck: Deck, owner: Cache) -> None:
-        self.deck, self.token, self.touch = deck, secrets.token_urlsafe(18), WeakMethod(owner.touch)
-        self.chapters = dumps(outline(deck)).decode()
-        _published[self.token] = self
-
-
-_published: WeakValueDictionary[str, Published] = WeakValueDictionary()
+_JSON = "application/json"
+_GONE, _STALE, _REFUSED = 410, 409, 422
 
 
 def routes() -> list[Route]:
     """`base` is whatever folder the app is hosted under."""
     return [
-        Route("/{base:path}gbviz/scenes", _scenes, methods=["POST"]),
+        Route("/{base:path}gbviz/session/{call}", _call, methods=["POST"]),
         Route("/{base:path}gbviz/files-{version}/{name}", _file),
     ]
 
@@ -57,7 +48,8 @@ def files_folder() -> str:
 @cache
 def _own_files() -> dict[str, str]:
     own = {file.name: file.read_text("utf-8") for file in (files(__package__) / "assets").iterdir()}
-    return player_files.modules() | own | {"app.css": player_files.stylesheet() + own["app.css"]}
+    styles = player_files.stylesheet() + own["app.css"] + own["streamlit.css"]
+    return player_files.modules() | own | {"app.css": styles}
 
 
 @cache
@@ -75,19 +67,49 @@ def _file(request: Request) -> Response:
     return Response(_packed(name), headers=headers, media_type=kind)
 
 
-async def _scenes(request: Request) -> Response:
-    try:
-        if int(request.headers["content-length"]) > _MOST_REQUEST_BYTES:
-            return Response(status_code=413)
-        asked = orjson.loads(await request.body())
-        if (published := _published.get(asked["token"])) is None:
-            return Response(status_code=410)
-        deck = published.deck
-        places = [Place.within(deck, text) for text in asked["places"][:_MOST_PLACES]]
-        follow = None if asked["follow"] is None else int(asked["follow"])
-    except (LookupError, ValueError, TypeError, AttributeError):
+async def _call(request: Request) -> Response:
+    call, length = request.path_params["call"], request.headers.get("content-length", "")
+    if (visit := by_token.get(request.headers.get("x-session", ""))) is None:
+        return Response(status_code=_GONE)
+    if call == "progress":  # asked while a fit holds the session's lock
+        return JSONResponse(visit.session.work.fitting)
+    if call not in _CALLS or not length.isdecimal():
         return Response(status_code=404)
-    if touch := published.touch():  # stepping needs no rerun, and must not count as idling
-        touch()
-    scenes = await run_in_threadpool(lambda: [scene_json(deck.scene(p, follow)) for p in places])
-    return Response(dumps(scenes), media_type="application/json")
+    if int(length) > MAX_TABLES_BYTES:
+        return Response(status_code=413)
+    try:
+        return await to_thread.run_sync(_CALLS[call], visit, await request.body())
+    except msgspec.DecodeError:
+        return Response(status_code=400)
+
+
+def _sync(visit: Visit, body: bytes) -> Response:
+    request = msgspec.json.decode(body, type=exchange.Request)
+    with visit.lock:
+        if (reply := exchange.exchange(visit.session, request)) is None:
+            return Response(status_code=_GONE)
+        return Response(dumps(reply | {"needsRerun": visit.needs_rerun}), media_type=_JSON)
+
+
+def _scenes(visit: Visit, body: bytes) -> Response:
+    request = msgspec.json.decode(body, type=exchange.ScenesRequest)
+    with visit.lock:
+        showing = visit.session.stage.showing()
+    scenes = exchange.scenes(showing, request)
+    return Response(scenes, 200 if scenes else _STALE, media_type=_JSON)
+
+
+def _download(visit: Visit, body: bytes) -> Response:
+    try:
+        with visit.lock:
+            name, content = download(visit.session.work, msgspec.json.decode(body, type=str))
+    except InputError as error:
+        return Response(str(error), _REFUSED, media_type="text/plain")
+    return Response(content, headers={"X-File-Name": quote(name)})
+
+
+_CALLS: dict[str, Callable[[Visit, bytes], Response]] = {
+    "sync": _sync,
+    "scenes": _scenes,
+    "download": _download,
+}

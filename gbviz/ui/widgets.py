@@ -1,50 +1,183 @@
-"""Streamlit widgets that show a value held elsewhere, and users' text shown as text."""
+"""A session's controls, drawn as Streamlit widgets."""
 
-import re
-from collections.abc import Callable, Iterable
-from html import escape
+import secrets
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from typing import Any
 
+import segno
 import streamlit as st
+from msgspec.structs import replace
+from starlette.formparsers import MultiPartParser
+
+from gbviz.limits import MAX_LESSON_BYTES
+from gbviz.render.messages import message_html
+from gbviz.session import controls as c
+from gbviz.session.action import Action
+from gbviz.ui.visits import current
+
+# By default the web server spools an upload of over 1 MB to disk. Zero keeps it in memory.
+MultiPartParser.spool_max_size = 0
 
 
-def bound(
-    key: str, value: object, on_change: Callable[[Any], object], **default: object
-) -> dict[str, Any]:
-    """Keywords that make a widget display `value` and report what the user picks.
+@dataclass
+class _Widget:
+    key: str
+    options: object
+    value: object  # as the browser has it
 
-    `default` names the widget's own keyword for its first value, if that is not `value`. It must
-    be the present value: a browser that misses an update reports the default as the user's choice.
+
+def draw(controls: c.Controls) -> None:
+    """In one container, so that what follows keeps its place whatever is drawn here."""
+    with st.container():
+        for control in controls:
+            _draw(control)
+
+
+def draw_dialog(dialog: c.Dialog) -> None:
+    visit = current()
+
+    @st.dialog(dialog.title, width="medium", on_dismiss=lambda: visit.apply(dialog.close))
+    def show(revision: int) -> None:
+        if st.session_state.pop("has_acted", False) and visit.session.revision != revision:
+            st.rerun()  # a press in a dialog reruns only the dialog
+        draw(dialog.controls)
+
+    show(visit.session.revision)
+
+
+def begin_run() -> None:
+    """Only a widget that the last run drew can be taken up again."""
+    state = st.session_state
+    state["last_widgets"], state["widgets"] = (
+        state.get("widgets") or state.get("last_widgets", {}),
+        {},
+    )
+    state.pop("has_acted", None)
+
+
+def _draw(control: c.Control) -> None:
+    match control:
+        case c.Field():
+            _draw_field(control)
+        case c.Button(label, action, tip, look, is_enabled, repeats):
+            key = f"{'repeats' if repeats else 'once'} {label} {action.name} {action.table}"
+            st.button(
+                label, key, tip or None, _apply, (action,), type=look, disabled=not is_enabled
+            )
+        case c.Text(lines, is_problem):
+            st.html(message_html(lines, is_problem))  # Streamlit's own boxes would read Markdown
+        case c.Prose(markdown, "heading"):
+            st.subheader(markdown, anchor=False)
+        case c.Prose(markdown, look):
+            (st.caption if look == "caption" else st.markdown)(markdown)
+        case c.Code(text, language):
+            st.code(text, language)
+        case c.Meter(label, share):
+            st.progress(share, label)
+        case c.QrCode(link, width):
+            picture = segno.make(link, error="l", micro=False).png_data_uri(scale=8, border=3)
+            st.image(picture, width=width, alt="QR code of the link")
+        case c.Menu(label, inner):
+            with st.popover(label, width="content"):
+                draw(inner)
+        case c.Group(inner, "columns"):
+            for column, each in zip(st.columns(len(inner), gap="medium"), inner, strict=True):
+                with column:
+                    _draw(each)
+        case c.Group(inner, look):
+            is_row = look == "row"
+            with st.container(
+                border=look == "card",
+                horizontal=is_row,
+                vertical_alignment="bottom" if is_row else "top",
+                height="stretch" if look == "card" else "content",
+            ):
+                for each in inner:
+                    _draw(each)
+
+
+def _draw_field(field: c.Field) -> None:
+    label, value, widget = field.label, field.value, _widget_for(field)
+    common: dict[str, Any] = {"key": widget.key, "on_change": _reporter(field, widget)}
+    if isinstance(field, c.Fold):
+        with st.expander(label, value, **common):
+            draw(field.controls)
+        return
+    common["help"] = field.tip or None
+    match field:
+        case c.Choice():
+            _draw_choice(field, common)
+        case c.Toggle():
+            st.toggle(label, value, **common)
+        case c.Number(step=step, width=width):
+            # With no limits of its own: the session refuses a number, and says why.
+            digits = "%d" if isinstance(step, int) else "%g"
+            st.number_input(
+                label, value=value, step=step, format=digits, width=width or "stretch", **common
+            )
+        case c.OptionalNumber():
+            st.text_input(label, value, placeholder="Off", **common)
+        case c.Upload():
+            st.file_uploader(label, **common)
+        case c.TextForm(submit=submit):
+            with st.form(f"{widget.key}-form", border=False):
+                st.text_area(label, key=widget.key)
+                st.form_submit_button(submit, on_click=common["on_change"])
+
+
+def _draw_choice(field: c.Choice, common: dict[str, Any]) -> None:
+    label, value, options = field.label, field.value, list(field.options)
+    common |= {"options": options, "format_func": field.options.__getitem__}
+    index = options.index(value) if value in options else None
+    match field.look:
+        case "slider":
+            st.select_slider(label, value=value, **common)
+        case "radio":
+            st.radio(label, index=index, **common)
+        case "pills":
+            st.pills(label, default=value, required=True, **common)
+        case "many":
+            st.multiselect(label, default=value, **common)
+        case "bare list":
+            st.selectbox(
+                label, index=index, label_visibility="collapsed", filter_mode=None, **common
+            )
+        case _:
+            common["width"] = field.width or "stretch"
+            st.selectbox(label, index=index, placeholder="Guess", **common)
+
+
+def _widget_for(field: c.Field) -> _Widget:
+    """The last one, if it shows what the session has. Otherwise a new one, under a new key.
+
+    A browser reports every widget's value with each message, also to a server that has just
+    restarted. No widget is ever given another value, so no such report can pass for a change.
     """
-    state, page = st.session_state, st.session_state["page"]
-    key = f"{page}.{key}"  # on another page it is another widget
+    state, options = st.session_state, getattr(field, "options", None)
+    identity: Hashable = current().drawn_page, field.label, field.action
+    widget: _Widget | None = state["last_widgets"].get(identity)
+    if widget is None or (widget.value, widget.options) != (field.value, options):
+        widget = _Widget(f"field-{secrets.token_hex(6)}", options, field.value)
+    state["widgets"][identity] = widget
+    return widget
 
+
+def _reporter(field: c.Field, widget: _Widget) -> Callable[[], None]:
     def report() -> None:
-        # To Streamlit, a late message from a page already left has changed every widget on it.
-        if state["page"] == page or state.get(key, value) != value:
-            on_change(state[key])
+        value = st.session_state.get(widget.key, widget.value)
+        if value == widget.value:
+            return
+        widget.value = value
+        if isinstance(field, c.Upload):
+            widget.value, content = "used", value.read(MAX_LESSON_BYTES + 1)
+            _apply(replace(field.action, subject=value.name, value=content))
+        else:
+            _apply(field.action.with_value(value))
 
-    if key not in state or state[key] != value:
-        state[key] = value
-    return {"key": key, "on_change": report, **(default or {"value": value})}
-
-
-def bound_choice(
-    key: str, options: Iterable[object], value: object, on_change: Callable[[Any], object]
-) -> dict[str, Any]:
-    """The same for a select box or radio buttons."""
-    listed = list(options)
-    index = listed.index(value) if value in listed else None
-    return {"options": listed, **bound(key, value, on_change, index=index)}
+    return report
 
 
-def message(*lines: str, is_problem: bool = False) -> None:
-    """Streamlit's own boxes read Markdown, which would make a picture of a column name."""
-    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in lines)
-    kind = 'class="gb message problem" role="alert"' if is_problem else 'class="gb message"'
-    st.html(f"<div {kind}>{paragraphs}</div>")
-
-
-def file_stem(title: str) -> str:
-    """A name for a download that every system accepts."""
-    return re.sub(r"\W+", "-", re.sub(r"\.[a-z]{3,5}$", "", title)).strip("-").lower() or "gbviz"
+def _apply(action: Action) -> None:
+    st.session_state["has_acted"] = True
+    current().apply(action)

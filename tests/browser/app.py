@@ -6,9 +6,12 @@ expect.set_options(timeout=15_000)
 
 
 class App:
-    def __init__(self, browser, url, path, **options):
+    def __init__(self, browser, url, path, context=None, prepare=None, **options):
+        """With `context`, it is another tab of that browser. `prepare` is given the empty page."""
         options.setdefault("viewport", {"width": 1366, "height": 768})
-        self.page = browser.new_context(**options).new_page()
+        self.page = (context or browser.new_context(**options)).new_page()
+        if prepare:
+            prepare(self.page)
         self.page.set_default_timeout(20_000)
         self.url, self.errors = url, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -44,6 +47,10 @@ class App:
     def keys(self, keys):
         for key in keys.split():
             self.page.keyboard.press(key)
+
+    def write(self, text):
+        for letter in text:
+            self.page.keyboard.press({"\t": "Tab", "\n": "Enter"}.get(letter, letter))
 
     def go(self, step):
         self.stage.get_by_role("slider", name="Step").fill(str(step))
@@ -93,7 +100,23 @@ class App:
         return self.ready()
 
     def says(self, text):
-        expect(self.page.get_by_test_id("stApp")).to_contain_text(text)
+        expect(self.page.locator("body")).to_contain_text(text)
+
+    def shows_table(self, title):
+        expect(self.page.get_by_role("combobox", name="Table", exact=True)).to_have_value(title)
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.click(name)
+        return started.value.path().read_bytes()
+
+    def saved_tables(self):
+        """The text of each table in the browser's database."""
+        return self.page.evaluate(
+            """() => new Promise((resolve) => indexedDB.open("gbviz-tables").onsuccess = ({target}) =>
+                target.result.transaction("tables").objectStore("tables").getAll().onsuccess =
+                    (event) => resolve(event.target.result.map((table) => table.text)))"""
+        )
 
     def overflow(self):
         """What scrolls or is cut off."""

@@ -6,10 +6,13 @@ from benchmarks.harness import chromium, find_browser, gbviz_command, serving
 from tests.browser.app import App
 
 
+def give_up(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def browser():
     if not find_browser():
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("No Chromium or Chrome was found. Install one, or set GBVIZ_BROWSER.")
     with chromium() as browser:
         yield browser
@@ -32,10 +35,12 @@ def visit(browser, server):
         return apps[-1]
 
     yield open_app
+    faults = [error for app in apps for error in app.errors]
     for app in apps:
-        exceptions = app.page.get_by_test_id("stException").all_inner_texts()
-        app.page.context.close()
-        assert app.errors + exceptions == []
+        if not app.page.is_closed():
+            faults += app.page.get_by_test_id("stException").all_inner_texts()
+            app.page.context.close()
+    assert faults == []
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def test_axe_finds_nothing_serious(visit, theme):
     for step in (1, 8, 11, 25):
         app.go(step)
         faults += serious_faults(app)
-    app.choose("Example", "Penguins (three classes)")
+    app.choose("Table", "Penguins (three classes)")
     app.slide("Leaves per tree", 5)
     expect(app.stage).to_have_attribute("data-layout", "lesson")
     app.click("Tree 1 for Adelie")

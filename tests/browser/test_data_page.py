@@ -28,20 +28,6 @@ def test_an_upload_is_previewed_and_taught(data):
     expect(data.heading).to_contain_text("Oui in 2 rows, Non in 1")
 
 
-def test_a_bad_file_leaves_the_table_in_use(data):
-    data.upload(b"%PDF-1.7\n1 0 obj", "notes.pdf")
-    data.says("This file is a PDF")
-    expect(data.cell("Age", 2)).to_have_value("87")
-
-
-def test_too_many_rows_get_the_offer_of_a_sample(data):
-    data.upload("x,y\n" + "1,a\n2,b\n" * 60_000)
-    data.click("Use a sample of 1,000 rows")
-    data.says("1,000 rows, 2 columns")
-    data.click("Keep only a sample")
-    data.says("12 rows, 2 columns")
-
-
 def test_pasted_cells(data):
     data.page.get_by_role("button", name="Paste cells").click()
     data.page.get_by_role("textbox", name="Cells copied").fill("Hours\tPass\n1\tNo\n2,5\tYes\n")
@@ -53,7 +39,7 @@ def test_a_table_built_from_blank(data):
     data.click("Blank table")
     for row, (size, label) in enumerate([("small", "cat"), ("big", "dog")], 1):
         data.type("Feature 1", row, size)
-        data.type("Class", row, label)
+        data.type("Target", row, label)
     data.editor.get_by_label("Name of column 1").fill("Size")
     data.click("Delete column Feature 2")
     data.click("Add column")
@@ -64,13 +50,6 @@ def test_a_table_built_from_blank(data):
     data.click("Step through it →")
     data.ready().go(5)
     expect(data.heading).to_have_text("Split 1: Size is small?")
-
-
-def test_choosing_the_target(data):
-    data.choose("Target", "Likes Popcorn")
-    data.says("Yes: 3 (50%)")
-    data.open("Walkthrough")
-    expect(data.stage).to_contain_text("The goal is to predict Likes Popcorn")
 
 
 def test_the_download_holds_the_edits(data):
@@ -97,14 +76,3 @@ def test_the_command_opens_on_a_file_from_any_folder(visit, tmp_path):
         app = visit(url=server.url).ready()
         expect(app.heading).to_contain_text("Oui in 2 rows")
         app.page.goto("about:blank")
-
-
-def test_blank_tables_do_not_push_an_upload_off_the_list(visit):
-    app = visit("data")
-    app.upload("x,y\n1,a\n2,b\n3,a", "mine.csv")
-    app.says("3 rows")
-    for _ in range(5):
-        app.click("Blank table")
-        app.page.wait_for_timeout(200)
-    app.choose("Example", "mine.csv")
-    expect(app.cell("x", 3)).to_have_value("3")

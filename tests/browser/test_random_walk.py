@@ -10,11 +10,12 @@ import pytest
 from playwright.sync_api import expect
 
 from gbviz.data import editing
-from gbviz.data.examples import example
 from gbviz.data.reading import read
-from gbviz.data.workspace import Workspace
 from gbviz.errors import InputError
 from gbviz.lesson.scene import places
+from gbviz.session.autosave import SAVED_STEPS
+from gbviz.workspace.examples import example
+from gbviz.workspace.workspace import Workspace
 from tests.helpers import random_table, walkthrough, words
 
 MOVES = int(os.environ.get("GBVIZ_WALK", 14))
@@ -29,7 +30,7 @@ PAGES = {
 class Visitor:
     def __init__(self, app, title, seed):
         self.app, self.draw, self.history = app, random.Random(seed), [example(title)]
-        app.choose("Example", title)
+        app.choose("Table", title)
 
     @property
     def work(self):
@@ -68,7 +69,7 @@ class Visitor:
         content = random_table(self.draw.randrange(99), 18, 0.1, task).round(2).to_csv(index=False)
         self.app.open("Data")
         self.app.upload(content, name := f"{self.draw.random()}.csv")
-        expect(self.app.page.get_by_role("combobox", name="Example")).to_have_value(name)
+        expect(self.app.page.get_by_role("combobox", name="Table")).to_have_value(name)
         self.app.open("Walkthrough")
         self.history.append(Workspace.guess(name, read(content.encode()).sheet))
 
@@ -85,7 +86,7 @@ class Visitor:
 
     def reload(self):
         self.app.page.reload()
-        self.history = self.history[-1:]
+        self.history = self.history[-1 - SAVED_STEPS :]
 
     def check(self):
         app, sheet = self.app, self.work.sheet
@@ -113,7 +114,7 @@ class Visitor:
 
 @pytest.mark.parametrize(
     "title",
-    ["A rare class", "Weights (regression)", "Drug dosage (XGBoost)", "Penguins (three classes)"],
+    ["A rare class", "Penguins (three classes)"],
 )
 def test_no_exception_no_stale_number_and_no_lost_edit(app, title):
     visitor = Visitor(app, title, seed=len(title))

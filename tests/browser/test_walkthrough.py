@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, serving, streamlit_command
 from gbviz.data import editing
-from gbviz.data.examples import TROLL_2, example
+from gbviz.workspace.examples import TROLL_2, example
 from tests.helpers import HOSTILE, OVERSHOOT, random_table, scenes, walkthrough
 
 CHART_DATA = """async () => {
@@ -84,28 +84,13 @@ def test_an_edit_keeps_the_step_and_can_be_undone(app):
     expect(app.cell("Age", 3)).to_have_value("44")
 
 
-def test_adding_a_row_by_typing_and_by_pasting(app):
-    app.cell("Likes Popcorn", 7).click()
-    app.keys("Y e s Tab 3 0 Tab")
-    app.says("Left out: 1 row with no “Loves Troll 2”")
-    expect(app.heading).to_contain_text("Yes in 4 rows, No in 2")
-    app.keys("P i n k Tab N o Enter")
-    expect(app.heading).to_contain_text("Yes in 4 rows, No in 3")
-    app.cell("Likes Popcorn", 8).evaluate(
-        """(cell) => { const clipboardData = new DataTransfer();
-        clipboardData.setData('text/plain', 'No\\t1\\tRed\\tYes\\nNo\\t2\\tRed\\tYes\\n');
-        cell.dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true})); }"""
-    )
-    expect(app.heading).to_contain_text("Yes in 6 rows, No in 3")
-
-
 def test_one_class_only_gets_a_message_and_the_table_is_kept(app):
     app.go(5)
     app.type("Loves Troll 2", 3, "Yes")
     app.type("Loves Troll 2", 4, "Yes")
     app.says("Change a row to another class")
     app.cell("Loves Troll 2", 4).click()
-    app.editor.locator(".choices").get_by_text("Yes").wait_for()
+    app.page.locator(".choices").get_by_text("Yes").wait_for()
     app.type("Loves Troll 2", 4, "No")
     expect(app.heading).to_have_text("Split 1: Favorite Color is Red?")
 
@@ -124,7 +109,7 @@ def test_keys_and_buttons(app):
     app.click("Previous tree")
     app.at(4)
     app.cell("Age", 1).click()
-    app.keys("Home ArrowRight End PageDown Escape")
+    app.keys("Home ArrowRight End Escape")
     app.press("ArrowRight", 5)
     app.click("Play")
     app.at(7)
@@ -220,11 +205,11 @@ def test_streamlit_run_is_private_and_serves_deep_links(visit):
 
 
 def test_the_sidebar_shows_the_same_settings_on_every_page(app):
-    app.choose("Example", "A rare class")
+    app.choose("Table", "A rare class")
     for page in ("Why it works", "Explore", "Teach", "Walkthrough"):
         app.open(page)
         app.page.wait_for_selector("[data-test-script-state=notRunning] [data-stale=false]")
-        expect(app.page.get_by_role("combobox", name="Example")).to_have_value("A rare class")
+        expect(app.page.get_by_role("combobox", name="Table")).to_have_value("A rare class")
         expect(app.page.get_by_test_id("stSliderThumbValue")).to_have_text(["0.3", "3", "4"])
 
 

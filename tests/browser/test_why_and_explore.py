@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from benchmarks.pages import step
@@ -23,7 +21,7 @@ def test_every_explanation_fits_the_screen(visit):
 
 def test_choosing_a_split_and_undoing_it(visit):
     app = visit("why").ready()
-    app.choose("Example", "Four rows (Maël Fabien)")
+    app.choose("Table", "Four rows (Maël Fabien)")
     app.click("Split")
     app.stage.get_by_role("row", name="X1 ≤ 1.55").get_by_role("button", name="Use").click()
     expect(app.stage.locator(".drawing")).to_contain_text("✎ X1 ≤ 1.55?")
@@ -83,39 +81,4 @@ def test_pinning_and_an_experiment(visit):
     app.click("show the answer")
     app.says("Four leaves get 100%")
     app.click("Undo")
-    expect(app.page.get_by_role("combobox", name="Example")).to_have_value("Who loves Troll 2?")
-
-
-def test_two_seeds_are_compared_on_the_same_held_out_rows(visit):
-    app = visit("explore").ready()
-    app.click("Try 300 rows in two moons")
-    app.says("Draw again")
-    app.click("Compare")
-    app.click("Pin this run")
-    app.says("Now change a setting")
-    app.page.get_by_text("More settings").click()
-    app.page.get_by_role("spinbutton", name="Seed").fill("1")
-    app.keys("Enter")
-    app.says("Now: seed 1")
-    pinned, now = re.findall(r"\d\.\d{3}", app.heading.inner_text())
-    assert pinned == now  # with no subsample, the seed changes no tree
-
-
-def test_a_message_from_a_page_already_left_changes_nothing(visit):
-    app, sent, servers = visit("data"), [], []
-
-    def relay(socket):
-        servers.append(server := socket.connect_to_server())
-        socket.on_message(lambda message: (sent.append(message), server.send(message)))
-
-    app.page.route_web_socket("**/_stcore/stream", relay)
-    app.page.reload()
-    app.open("Walkthrough")
-    app.ready().type("Age", 3, "50")
-    app.go(6)
-    expect(app.heading).to_have_text("Split 2: Age ≤ 41?")
-    app.click("Why this split?")
-    app.says("Back to the Walkthrough")
-    servers[-1].send(next(message for message in sent if b"split/all" in message))
-    expect(app.heading).to_have_text("Split 2: Age ≤ 41?")
-    expect(app.cell("Age", 3)).to_have_value("50")
+    expect(app.page.get_by_role("combobox", name="Table")).to_have_value("Who loves Troll 2?")

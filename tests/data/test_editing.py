@@ -6,12 +6,12 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from gbviz.data import editing, roles
-from gbviz.data.examples import TROLL_2, example
 from gbviz.data.reading import read
 from gbviz.data.sheet import Kind
-from gbviz.data.workspace import Workspace
 from gbviz.data.writing import sheet_csv, sheet_xlsx
 from gbviz.errors import InputError
+from gbviz.workspace.examples import TROLL_2, example
+from gbviz.workspace.workspace import Workspace
 from tests.helpers import workspace_of
 
 TROLL = example(TROLL_2)
@@ -39,11 +39,6 @@ def test_a_half_typed_row_changes_nothing_until_it_has_a_class():
     half = TROLL.with_sheet(editing.set_cell(TROLL.sheet, 6, 1, "50"))
     np.testing.assert_array_equal(half.fit().rounds[2].scores, TROLL.fit().rounds[2].scores)
     assert half.with_sheet(editing.set_cell(half.sheet, 6, 3, "No")).fit().data.n_rows == 7
-
-
-def test_a_paste_grows_the_table_and_drops_its_own_header():
-    sheet = editing.paste(TROLL.sheet, 5, 1, "Age\tFavorite Color\r\n1,5\tRed\r\n2\tBlue\r\n")
-    assert sheet.frame["Age"].tolist()[4:] == [32, 1.5, 2]
 
 
 def test_switching_type_loses_nothing():

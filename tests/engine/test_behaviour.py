@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 
 import gbviz
-from gbviz.data.examples import example
 from gbviz.engine.rounding import by_hand
 from gbviz.engine.tree import Stop, leaf_name
+from gbviz.workspace.examples import example
 from tests.helpers import OVERSHOOT, random_table, troll, workspace_of
 
 

@@ -7,8 +7,8 @@ import xgboost
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
 import gbviz
-from gbviz.data.examples import example
 from gbviz.engine.tree import Stop
+from gbviz.workspace.examples import example
 from tests.helpers import has_tie, one_hot, random_table
 
 DOSAGE = example("Drug dosage (XGBoost)")
@@ -155,7 +155,7 @@ def test_the_frame_and_predictions_of_many_classes():
 @pytest.mark.parametrize(
     ("y", "settings", "message"),
     [
-        (list("aab"), {"task": "regression"}, "must hold numbers"),
+        (list("aab"), {"task": "regression"}, "not numbers"),
         ([0, 1, 1], {"task": "binary", "loss": "huber"}, "is for regression"),
         ([1.5, 2, 3], {"method": "xgboost", "loss": "huber"}, "squared error only"),
         ([0, 1, 1], {"method": "xgboost", "base_score": 1}, "is a probability"),

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import gbviz
-from gbviz.data.examples import example
+from gbviz.workspace.examples import example
 from tests.helpers import NEW_PERSON, VIDEO, troll
 
 

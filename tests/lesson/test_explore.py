@@ -5,15 +5,15 @@ import pytest
 from sklearn.metrics import log_loss
 
 from gbviz.data import editing
-from gbviz.data.examples import TROLL_2, example
-from gbviz.data.shapes import SHAPES, Recipe
-from gbviz.data.viewpoint import Viewpoint
-from gbviz.data.workspace import Node, OwnSplit
 from gbviz.lesson.explore.deck import VIEWS
 from gbviz.lesson.explore.experiments import EXPERIMENTS, FLIPPED_ROW
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.explore.terrain import Terrain
 from gbviz.lesson.scene import Place
+from gbviz.workspace.examples import TROLL_2, example
+from gbviz.workspace.shapes import SHAPES, Recipe
+from gbviz.workspace.view_state import ViewState
+from gbviz.workspace.workspace import Node, OwnSplit
 from tests.helpers import check_scene, explore
 from tests.lessons import LESSONS
 
@@ -21,7 +21,7 @@ from tests.lessons import LESSONS
 def ran(key):
     """An experiment's run and its pinned one, once its answer is seen to be shown."""
     experiment = EXPERIMENTS[key]
-    deck = explore(experiment.workspace, experiment.viewpoint)
+    deck = explore(experiment.workspace, experiment.view_state)
     first, last = (deck.scene(Place("trees", "after", step)) for step in (0, deck.last))
     assert (first.heading, first.notes[0].title) == (experiment.question, "Guess first")
     assert last.notes[0].title == "Answer"
@@ -32,7 +32,7 @@ def ran(key):
 def test_every_view_works_on_every_kind_of_table(name):
     for view in VIEWS:
         deck = explore(
-            LESSONS[name], Viewpoint(view, pinned=LESSONS[name].with_settings(n_trees=4))
+            LESSONS[name], ViewState(view, pinned=LESSONS[name].with_settings(n_trees=4))
         )
         for step in (0, deck.last):
             check_scene(deck.scene(Place("trees", "after", step), follow=2), view)
@@ -61,7 +61,7 @@ def test_each_shape_is_seeded_and_can_be_learned(shape):
 
 
 def test_a_small_table_gets_an_explanation_and_an_example():
-    scene = explore(example(TROLL_2), Viewpoint("holdout")).scene(Place("trees", "after"))
+    scene = explore(example(TROLL_2), ViewState("holdout")).scene(Place("trees", "after"))
     assert "too small" in scene.heading and scene.link.name == "moons" and not scene.figures
 
 
@@ -78,11 +78,11 @@ def test_the_map_says_where_the_other_columns_are_held():
 def test_an_experiment_ends_when_its_settings_change():
     experiment = EXPERIMENTS["rate"]
     assert (
-        explore(experiment.workspace.with_settings(n_trees=3), experiment.viewpoint).experiment
+        explore(experiment.workspace.with_settings(n_trees=3), experiment.view_state).experiment
         is None
     )
     assert (
-        explore(experiment.workspace, replace(experiment.viewpoint, holdout=50)).experiment is None
+        explore(experiment.workspace, replace(experiment.view_state, holdout=50)).experiment is None
     )
 
 
@@ -155,5 +155,5 @@ def test_the_map_is_the_same_whichever_rounds_it_keeps():
     ],
 )
 def test_compare_names_what_differs(change, sentence):
-    deck = explore(change(example(TROLL_2)), Viewpoint("compare", pinned=example(TROLL_2)))
+    deck = explore(change(example(TROLL_2)), ViewState("compare", pinned=example(TROLL_2)))
     assert deck.scene(Place("trees", "after", 2)).sentence.endswith(sentence)

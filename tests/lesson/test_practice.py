@@ -2,14 +2,14 @@ import math
 
 import pytest
 
-from gbviz.data.examples import TROLL_2, example
-from gbviz.data.viewpoint import Exercise
 from gbviz.errors import InputError
 from gbviz.lesson.practice.answers import parse_answer
 from gbviz.lesson.practice.binary import BinarySetter
 from gbviz.lesson.practice.deck import Attempt, Practice
 from gbviz.lesson.practice.sets import problem_at, problem_set, skills_for, table_maker
 from gbviz.lesson.scene import Place
+from gbviz.workspace.examples import TROLL_2, example
+from gbviz.workspace.view_state import Exercise
 from tests.helpers import check_scene, walkthrough, words
 from tests.lessons import LESSONS
 

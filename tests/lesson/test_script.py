@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from gbviz.data.examples import TROLL_2, example
-from gbviz.data.workspace import Node
 from gbviz.engine.settings import CHOICES
 from gbviz.lesson.script import DATA_FILE, library_script
+from gbviz.workspace.examples import TROLL_2, example
+from gbviz.workspace.workspace import Node
 from tests.helpers import random_table, workspace_of
 from tests.lessons import LESSONS
 

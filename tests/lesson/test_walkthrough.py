@@ -5,11 +5,12 @@ from dataclasses import replace
 import plotly.graph_objects as go
 import pytest
 
-from gbviz.data.examples import TROLL_2, example
 from gbviz.lesson.scene import Place
+from gbviz.workspace.examples import TROLL_2, example
 from tests.helpers import (
     all_words,
     check_scene,
+    place_in,
     scenes,
     walkthrough,
     words,
@@ -20,7 +21,7 @@ from tests.lessons import LESSONS
 
 def notes_at(workspace, place):
     deck = walkthrough(workspace)
-    scene = deck.scene(Place.within(deck, place))
+    scene = deck.scene(place_in(deck, place))
     return " ".join(f"{note.title}. {note.text}" for note in scene.notes)
 
 
@@ -38,7 +39,7 @@ def test_every_step_is_whole_and_a_calculator_agrees_with_it(name):
 def test_plotly_accepts_the_figures(name):
     deck = walkthrough(LESSONS[name])
     for place in ("start/count/0", "tree-1/update/1", "new/verdict/0"):
-        for figure in deck.scene(Place.within(deck, place)).figures:
+        for figure in deck.scene(place_in(deck, place)).figures:
             assert len(go.Figure(figure.data, figure.layout).data) == len(figure.data)
 
 
@@ -82,16 +83,16 @@ def test_the_video_is_not_cited_for_other_settings():
 
 def test_label_path_and_verdict_agree_on_a_threshold():
     table = workspace_of("x,y\n1.001,0\n1.002,0\n1.003,1\n1.004,1\n", n_trees=1)
-    steps = scenes(walkthrough(replace(table, newcomer={"x": "1.0025"})))
+    steps = scenes(walkthrough(replace(table, new_row={"x": "1.0025"})))
     assert steps["new/walk/0"].sentence.startswith("x ≤ 1.0025? Yes. Leaf A")
     assert re.search(r'class="node leaf here lit"[^>]*>.*?>A: ', steps["new/walk/0"].tree)
     assert steps["new/verdict/0"].heading == "y: class 0"
 
 
 def test_the_new_person_may_have_an_unseen_category_but_not_a_word_for_a_number():
-    purple = replace(example(TROLL_2), newcomer={"Favorite Color": "Purple"})
+    purple = replace(example(TROLL_2), new_row={"Favorite Color": "Purple"})
     assert "No training row has “Purple”" in notes_at(purple, "new/verdict/0")
-    verdict = scenes(walkthrough(replace(purple, newcomer={"Age": "old"})))["new/verdict/0"]
+    verdict = scenes(walkthrough(replace(purple, new_row={"Age": "old"})))["new/verdict/0"]
     assert "“old” is not one" in verdict.sentence and "Yes" not in verdict.heading
 
 

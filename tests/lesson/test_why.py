@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 
 from gbviz.data import editing
-from gbviz.data.examples import TROLL_2, example
-from gbviz.data.workspace import Node, OwnSplit
-from gbviz.lesson.scene import Place
 from gbviz.lesson.why.deck import Why
-from tests.helpers import all_words, check_scene, scenes, walkthrough, words
+from gbviz.workspace.examples import TROLL_2, example
+from gbviz.workspace.workspace import Node, OwnSplit
+from tests.helpers import all_words, check_scene, place_in, scenes, walkthrough, words
 from tests.lessons import LESSONS
 
 ROOT = Node(1, 0, "")
@@ -19,7 +18,7 @@ TROLL = example(TROLL_2)
 
 def why(workspace, place, node=ROOT, leaf=None):
     deck = Why(workspace.fit(), node, leaf)
-    return deck.scene(Place.within(deck, place))
+    return deck.scene(place_in(deck, place))
 
 
 @pytest.mark.parametrize("name", [name for name in LESSONS if name != "no tree"])

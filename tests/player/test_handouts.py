@@ -6,9 +6,9 @@ from nbclient import NotebookClient
 import gbviz
 from benchmarks.harness import ROOT
 from gbviz.cli import main
-from gbviz.data.examples import TROLL_2, example
 from gbviz.player.export import offline_lesson
 from gbviz.player.worksheets import worksheets
+from gbviz.workspace.examples import TROLL_2, example
 from tests.helpers import HOSTILE, VIDEO, calculations, troll, walkthrough, words, workspace_of
 
 SAMPLE = str(ROOT / "tests/samples/v1.gbviz")

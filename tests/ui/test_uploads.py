@@ -7,7 +7,7 @@ from starlette.requests import Request
 
 
 def test_an_upload_is_never_spooled_to_disk(monkeypatch):
-    importlib.import_module("gbviz.ui.sources")
+    importlib.import_module("gbviz.ui.widgets")
     monkeypatch.setattr(tempfile, "TemporaryFile", None)  # spooling would call it
     content = b"1,a\n" * 2**20
     body = (

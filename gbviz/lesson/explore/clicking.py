@@ -1,28 +1,32 @@
 """What a click on the decision map does to the table."""
 
-from typing import Any
-
 from gbviz.data import editing
 from gbviz.data.encode import label_text
 from gbviz.data.sheet import Sheet
-from gbviz.data.workspace import Workspace
 from gbviz.lesson.explore.views import Views
+from gbviz.workspace.workspace import Workspace
 
 
-def after_click(workspace: Workspace, views: Views, point: dict[str, Any]) -> Sheet:
-    """A click on a row gives it the next target; one elsewhere adds a row."""
-    sheet, pens, target = workspace.sheet, views.voice.pens(), workspace.target
-    # Against "the rest", any other label will do for the negative class.
-    others = [label for label in workspace.labels if label not in pens]
-    pens = [pen if pen in workspace.labels else others[0] for pen in pens]
-    index = views.story.index_of(point.get("row"))
-    if index is None:
-        row, cells = sheet.n_rows, views.terrain.cells_at(point["x"], point["y"])
-        cells[target] = pens[views.viewpoint.pen % len(pens)]
-    else:
-        row = point["row"] - 1
-        now = label_text(sheet[target].series.iloc[row])
-        cells = {target: pens[(pens.index(now) + 1) % len(pens) if now in pens else -1]}
+def with_row_at(workspace: Workspace, views: Views, x: float, y: float) -> Sheet:
+    sheet, pens, row = workspace.sheet, _pens(workspace, views), workspace.sheet.n_rows
+    cells = views.terrain.cells_at(x, y) | {
+        workspace.target: pens[views.view_state.pen % len(pens)]
+    }
     for name, text in cells.items():
         sheet = editing.set_cell(sheet, row, sheet.names.index(name), text)
     return sheet
+
+
+def with_next_target(workspace: Workspace, views: Views, row: int) -> Sheet:
+    sheet, pens, target = workspace.sheet, _pens(workspace, views), workspace.target
+    now = label_text(sheet[target].series.iloc[row])
+    following = pens[(pens.index(now) + 1) % len(pens) if now in pens else -1]
+    return editing.set_cell(sheet, row, sheet.names.index(target), following)
+
+
+def _pens(workspace: Workspace, views: Views) -> list[str]:
+    """The targets that a click can give."""
+    pens = views.voice.pens()
+    # Against "the rest", any other label will do for the negative class.
+    others = [label for label in workspace.labels if label not in pens]
+    return [pen if pen in workspace.labels else others[0] for pen in pens]

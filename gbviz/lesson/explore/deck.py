@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from html import escape
 
-from gbviz.data.viewpoint import Viewpoint
-from gbviz.data.workspace import Workspace
 from gbviz.lesson.controls import button
 from gbviz.lesson.explore.experiments import EXPERIMENTS
 from gbviz.lesson.explore.judging import JUDGES
@@ -13,6 +11,8 @@ from gbviz.lesson.explore.study import Study
 from gbviz.lesson.explore.views import Views
 from gbviz.lesson.scene import Action, Chapter, Html, Note, Phase, Place, Scene
 from gbviz.limits import MAX_TREES
+from gbviz.workspace.view_state import ViewState
+from gbviz.workspace.workspace import Workspace
 
 FIRST, LAST = "trees/after/0", f"trees/after/{MAX_TREES}"
 
@@ -28,18 +28,18 @@ VIEWS = {
 _WITH_HOLD_OUT = ("holdout", "threshold", "compare")
 
 
-def percent_held_out(viewpoint: Viewpoint) -> int:
+def percent_held_out(view_state: ViewState) -> int:
     """The other views show the very model of the Walkthrough."""
-    return viewpoint.holdout if viewpoint.view in _WITH_HOLD_OUT else 0
+    return view_state.holdout if view_state.view in _WITH_HOLD_OUT else 0
 
 
 class Explore:
     name = "explore"
 
     def __init__(
-        self, workspace: Workspace, viewpoint: Viewpoint, study: Study, pinned: Study | None = None
+        self, workspace: Workspace, view_state: ViewState, study: Study, pinned: Study | None = None
     ) -> None:
-        self.view = viewpoint.view if viewpoint.view in VIEWS else "map"
+        self.view = view_state.view if view_state.view in VIEWS else "map"
         if pinned and (pinned.data.target, pinned.data.classes) != (
             study.data.target,
             study.data.classes,
@@ -50,10 +50,10 @@ class Explore:
         self.chapters = [Chapter("trees", "Trees", "", [Phase("after", "Trees", self.last + 1)])]
         # An experiment lasts until the learner changes its table, its settings or the view.
         self.experiment = next(
-            (each for each in EXPERIMENTS.values() if each.is_set_up(workspace, viewpoint)),
+            (each for each in EXPERIMENTS.values() if each.is_set_up(workspace, view_state)),
             None,
         )
-        self.views = Views(study, viewpoint, pinned, is_secret=self.experiment is not None)
+        self.views = Views(study, view_state, pinned, is_secret=self.experiment is not None)
 
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         make: Callable[[int, int | None], Scene] = getattr(self.views, self.view, _experiments)
@@ -65,7 +65,7 @@ class Explore:
         scene = replace(make(place.step, follow), tabs=Html(tabs))
         if self.experiment is None:
             return scene
-        note = Note("Guess first", "Then press Play, or", Action("show the answer", "answer"))
+        note = Note("Guess first", "Then press Play, or", Action("show the answer", "show_answer"))
         if place.step == self.last:
             study = self.views.study
             note = Note("Answer", self.experiment.answer(study, self.views.pinned or study))
@@ -86,7 +86,7 @@ def _experiments(now: int, follow: int | None) -> Scene:
     )
     return Scene(
         heading="Questions to guess at",
-        sentence="Each loads a table and settings of its own. Yours stays in the list of examples.",
+        sentence="Each loads a table and settings of its own. Yours stays in the list of tables.",
         table=Html(f'<div class="cards">{cards}</div>'),
         layout="survey cards",
     )

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from gbviz.data import editing
-from gbviz.data.shapes import Recipe, slope_with_outliers
-from gbviz.data.viewpoint import Viewpoint
-from gbviz.data.workspace import Workspace
 from gbviz.engine.settings import Settings
 from gbviz.formatting import number, percent
 from gbviz.lesson.explore.study import Study
+from gbviz.workspace.shapes import Recipe, slope_with_outliers
+from gbviz.workspace.view_state import ViewState
+from gbviz.workspace.workspace import Workspace
 
 FLIPPED_ROW = 20  # an index; the row is deep inside its blob
 
@@ -29,22 +29,17 @@ class Experiment:
     def workspace(self) -> Workspace:
         return replace(self.prepare(), title=self.title)
 
-    def is_set_up(self, workspace: Workspace, viewpoint: Viewpoint) -> bool:
-        """Compares by content, so that it still holds after a reload or through a link."""
-        if workspace.title != self.title:
-            return False
-        own = self.viewpoint
-        pairs = [(workspace, self.workspace), (viewpoint.pinned, own.pinned)][
-            : 1 + bool(own.pinned)
-        ]
-        return (viewpoint.view, viewpoint.holdout) == (own.view, own.holdout) and all(
-            a and b and a.fit_key[1:] == b.fit_key[1:] and a.sheet.frame.equals(b.sheet.frame)
-            for a, b in pairs
+    def is_set_up(self, workspace: Workspace, view_state: ViewState) -> bool:
+        own, pinned = self.view_state, view_state.pinned
+        return (
+            workspace.is_same_as(self.workspace)
+            and (view_state.view, view_state.holdout) == (own.view, own.holdout)
+            and (own.pinned is None or (pinned is not None and pinned.is_same_as(own.pinned)))
         )
 
     @cached_property
-    def viewpoint(self) -> Viewpoint:
-        return Viewpoint(self.view, pinned=self.pin(self.workspace) if self.pin else None)
+    def view_state(self) -> ViewState:
+        return ViewState(self.view, pinned=self.pin(self.workspace) if self.pin else None)
 
 
 def _overfitting(study: Study, _: Study) -> str:
@@ -90,7 +85,7 @@ def _subsampling(half: Study, whole: Study) -> str:
 
 
 def _outliers(huber: Study, squared: Study) -> str:
-    absolute = Study.of(_with_outliers().with_settings(loss="absolute_error"), Viewpoint.holdout)
+    absolute = Study.of(_with_outliers().with_settings(loss="absolute_error"), ViewState.holdout)
     a, b, c = (number(study.judged_errors[-1]) for study in (squared, huber, absolute))
     return (
         f"Yes, with squared error, which chases them: held-out rows are off by {a} on average. Huber loss "

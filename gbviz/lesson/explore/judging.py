@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.charts.measure_charts import agreement_chart, recall_chart, roc_chart
 from gbviz.engine.arrays import Ints
 from gbviz.engine.measures import confusion, explained_share, roc
 from gbviz.formatting import number, percent
@@ -14,6 +13,7 @@ from gbviz.lesson.explore.study import Study
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Html, Scene
 from gbviz.lesson.table import draw_grid
+from gbviz.render.measure_charts import agreement_chart, recall_chart, roc_chart
 
 
 class Judge(NamedTuple):

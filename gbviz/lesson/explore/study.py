@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from gbviz.data.sampling import stratified
-from gbviz.data.workspace import Workspace
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.measures import mean_loss
@@ -16,6 +15,7 @@ from gbviz.engine.settings import Settings
 from gbviz.lesson.story import Story
 from gbviz.lesson.voices import voice_for
 from gbviz.lesson.voices.base import Voice
+from gbviz.workspace.workspace import Workspace
 
 FEWEST_TO_HOLD_OUT = 30
 FEWEST_OF_A_CLASS = 4

@@ -7,8 +7,6 @@ from itertools import islice
 
 import numpy as np
 
-from gbviz.charts.figure import Figure, Key
-from gbviz.charts.map_charts import Dots, Side, contribution, decision_map
 from gbviz.data.encode import cell_text
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats, Ints
@@ -18,6 +16,8 @@ from gbviz.engine.run import Run
 from gbviz.formatting import listing
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.scene import Html
+from gbviz.render.figure import Figure, Key
+from gbviz.render.map_charts import Dots, Side, contribution, decision_map
 
 MOST_DOTS = 400
 _THUMBNAILS = 9

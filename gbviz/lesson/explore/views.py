@@ -5,11 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gbviz.charts.figure import Key
-from gbviz.charts.history_charts import Series, loss_chart, paths_chart, waterfall
-from gbviz.charts.measure_charts import importance_chart
 from gbviz.data.sampling import stratified
-from gbviz.data.viewpoint import HOLD_OUTS, Viewpoint
 from gbviz.engine.arrays import Floats
 from gbviz.engine.measures import importances
 from gbviz.formatting import capital, count, number, percent
@@ -21,6 +17,10 @@ from gbviz.lesson.explore.terrain import Terrain
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Action, Html, Note, Scene
 from gbviz.lesson.table import follow_field
+from gbviz.render.figure import Key
+from gbviz.render.history_charts import Series, loss_chart, paths_chart, waterfall
+from gbviz.render.measure_charts import importance_chart
+from gbviz.workspace.view_state import HOLD_OUTS, ViewState
 
 _BRIEF = 20  # letters: a difference this short serves as a run's name
 _MOONS = Action("Try 300 rows in two moons", "moons")
@@ -28,16 +28,16 @@ _MOONS = Action("Try 300 rows in two moons", "moons")
 
 class Views:
     def __init__(
-        self, study: Study, viewpoint: Viewpoint, pinned: Study | None, is_secret: bool = False
+        self, study: Study, view_state: ViewState, pinned: Study | None, is_secret: bool = False
     ) -> None:
         """`is_secret` hides what later trees will bring, so that the learner can guess."""
         self.is_secret = is_secret
-        self.study, self.viewpoint, self.pinned = study, viewpoint, pinned
+        self.study, self.view_state, self.pinned = study, view_state, pinned
         self.run, self.voice, self.story = study.run, study.voice, study.voice.story
 
     @cached_property
     def terrain(self) -> Terrain:
-        return Terrain(self.study, self.viewpoint.axes)
+        return Terrain(self.study, self.view_state.axes)
 
     def map(self, now: int, follow: int | None) -> Scene:
         terrain, data, pens = self.terrain, self.study.data, self.voice.pens()
@@ -47,7 +47,7 @@ class Views:
             select(label, label.lower(), names, column)
             for label, column in zip(("Across", "Up"), terrain.columns, strict=False)
         ]
-        pen = select("A click adds", "pen", pens, self.viewpoint.pen % len(pens))
+        pen = select("A click adds", "pen", pens, self.view_state.pen % len(pens))
         is_small = self.study.data.n_rows < FEWEST_TO_HOLD_OUT
         notes = [Note("Not shown", terrain.remark(), is_term=True)] if terrain.remark() else []
         return Scene(
@@ -191,7 +191,7 @@ class Views:
             if was or has_become
             else "Now change a setting.",
             link=Action("Pin this run instead", "pin"),
-            controls=self._holdout_picker(),
+            controls=Html(self._holdout_picker() + button(Action("Unpin", "unpin"))),
             figures=[
                 loss_chart(capital(study.judged_rows), loss, series, now, self.is_secret),
                 replace(self._pinned_terrain.figure("Pinned", now), legend=[Key("", was)]),
@@ -213,5 +213,5 @@ class Views:
 
     def _holdout_picker(self) -> Html:
         options = [f"{share}%" for share in HOLD_OUTS]
-        picker = select("Hold out", "holdout", options, HOLD_OUTS.index(self.viewpoint.holdout))
+        picker = select("Hold out", "holdout", options, HOLD_OUTS.index(self.view_state.holdout))
         return picker if self.study.has_test else Html("")

@@ -117,7 +117,7 @@ class BinarySetter(Setter):
         ]
 
     def classify(self) -> Problem:
-        start, added, final = self.first_score, self._added, self.deck.newcomer.scores[-1]
+        start, added, final = self.first_score, self._added, self.deck.new_row.scores[-1]
         slips = [
             self._no_rate(lambda a, b: _logistic(a(start) + added(a, 1), b)),
             Slip("That adds to the probability", lambda a: a(self.first) + added(a), _ADDED_TO_P),

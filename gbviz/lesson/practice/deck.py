@@ -6,7 +6,6 @@ from html import escape
 
 import numpy as np
 
-from gbviz.data.viewpoint import Exercise
 from gbviz.lesson import table
 from gbviz.lesson.controls import button
 from gbviz.lesson.practice.problem import Mark, Problem
@@ -15,6 +14,7 @@ from gbviz.lesson.scene import NOTHING, Action, Chapter, Html, Note, Phase, Plac
 from gbviz.lesson.step import Growth
 from gbviz.lesson.tree_picture import tree_html
 from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.workspace.view_state import Exercise
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ class MulticlassSetter(BinarySetter):
         return [Slip("That adds to the probability", lambda a, b: a(p) + rate * b(output), advice)]
 
     def classify(self) -> Problem:
-        k, final = self.moment.output, self.deck.newcomer.scores[-1]
+        k, final = self.moment.output, self.deck.new_row.scores[-1]
         named = zip(self.story.class_names, final, strict=True)
         others = [f"{self.show(z)} for {name}" for j, (name, z) in enumerate(named) if j != k]
         p = self.run.predictions(final)

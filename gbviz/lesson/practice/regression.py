@@ -52,7 +52,7 @@ class RegressionSetter(Setter):
                 "Follow the questions down each tree.",
                 "Prediction = start + rate × each tree's output.",
             ],
-            self.deck.newcomer.scores.item(-1),
+            self.deck.new_row.scores.item(-1),
             lambda a, b, c: a(start) + c(added(b)),
             [
                 self._no_rate(lambda r: r(start) + added(r, 1)),

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.data.viewpoint import Exercise
-from gbviz.data.workspace import Workspace
 from gbviz.errors import InputError
 from gbviz.lesson.practice.binary import BinarySetter
 from gbviz.lesson.practice.multiclass import MulticlassSetter
@@ -16,6 +14,8 @@ from gbviz.lesson.practice.regression import AbsoluteSetter, RegressionSetter
 from gbviz.lesson.practice.setter import Setter
 from gbviz.lesson.practice.tables import fresh_table
 from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.workspace.view_state import Exercise
+from gbviz.workspace.workspace import Workspace
 
 TableMaker = Callable[[np.random.Generator], Iterator[Workspace]]  # the tables to try
 
@@ -76,7 +76,7 @@ def problem_set(
     best: ProblemSet | None = None
     for tried in make(random):
         table = tried.with_settings(decimals=decimals, **fixed)
-        deck = Walkthrough(table.fit(), table.newcomer, table.row_noun)
+        deck = Walkthrough(table.fit(), table.new_row, table.row_noun)
         moment = deck.story.moments()[-1]
         if "split" in skills and not moment.splits:
             continue
@@ -119,10 +119,10 @@ def _by_hand(workspace: Workspace, size: int, random: np.random.Generator) -> Wo
     )
     columns = [small.sheet[name] for name in small.features]
     usable = [np.delete(column.cells, column.strays) for column in columns]
-    newcomer = {
+    new_row = {
         c.name: random.choice([*filter(None, cells)] or [""])
         for c, cells in zip(columns, usable, strict=True)
     }
     return replace(
-        small, own_splits={}, newcomer={name: str(text) for name, text in newcomer.items()}
+        small, own_splits={}, new_row={name: str(text) for name, text in new_row.items()}
     )

@@ -225,11 +225,11 @@ class Setter(ABC):
         *last: Html,
     ) -> Problem:
         """`last` is the working that follows the sum of the trees."""
-        k, newcomer, score = self.moment.output, self.deck.newcomer, self.voice.score
-        cells = zip(self.run.data.features, newcomer.entry.texts, strict=True)
+        k, new_row, score = self.moment.output, self.deck.new_row, self.voice.score
+        cells = zip(self.run.data.features, new_row.entry.texts, strict=True)
         values = ", ".join(f"{feature.name} = {text or 'blank'}" for feature, text in cells)
         total = sum_formula(
-            self.story, Word(score), self._new_outputs, newcomer.scores[1:, k].tolist(), k
+            self.story, Word(score), self._new_outputs, new_row.scores[1:, k].tolist(), k
         )
         return Problem(
             "classify",
@@ -251,5 +251,5 @@ class Setter(ABC):
 
     @cached_property
     def _new_outputs(self) -> list[float]:
-        x, k = self.deck.newcomer.entry.x, self.moment.output
+        x, k = self.deck.new_row.entry.x, self.moment.output
         return [self.run.outputs(m, x).item(k) for m in range(1, self.run.n_rounds + 1)]

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from gbviz.data.sheet import Column, Kind, Sheet, as_cells
-from gbviz.data.workspace import Workspace
 from gbviz.engine.settings import Settings
+from gbviz.workspace.workspace import Workspace
 
 # A number with its step, a category with its values, a row's name, and a target for each task.
 _THEMES = [
@@ -52,7 +52,7 @@ def fresh_table(random: np.random.Generator, like: Settings) -> Workspace:
         loss=like.loss,
         reg_lambda=like.reg_lambda,
     )
-    newcomer = {number: str(new_amount), category: values[random.integers(2)]}
+    new_row = {number: str(new_amount), category: values[random.integers(2)]}
     return replace(
-        Workspace.guess("Practice", sheet, target.name, settings), newcomer=newcomer, row_noun=noun
+        Workspace.guess("Practice", sheet, target.name, settings), new_row=new_row, row_noun=noun
     )

@@ -8,8 +8,6 @@ from typing import ClassVar
 
 import numpy as np
 
-from gbviz.charts.figure import Key
-from gbviz.charts.fit_charts import Plotted
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.measures import mean_loss
 from gbviz.engine.tree import leaf_name
@@ -22,6 +20,8 @@ from gbviz.lesson.story import Moment, Story
 from gbviz.lesson.sums import residual_sum
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.voices.methods import METHODS, ClassicWording
+from gbviz.render.figure import Key
+from gbviz.render.fit_charts import Plotted
 
 Opening = Sequence[tuple[str, Callable[[], Step]]]  # steps, each with its short name
 

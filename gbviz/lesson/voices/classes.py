@@ -6,9 +6,6 @@ from html import escape
 
 import numpy as np
 
-from gbviz.charts.figure import Key
-from gbviz.charts.fit_charts import Plotted
-from gbviz.charts.palette import look
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.boost import FLAT
 from gbviz.engine.tree import leaf_name
@@ -19,6 +16,9 @@ from gbviz.lesson.story import Moment
 from gbviz.lesson.sums import written_sum
 from gbviz.lesson.table import Working
 from gbviz.lesson.voices.base import Voice
+from gbviz.render.figure import Key
+from gbviz.render.fit_charts import Plotted
+from gbviz.render.palette import look
 
 
 class Classes(Voice, ABC):

@@ -4,9 +4,6 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from gbviz.charts.fit_charts import Plotted
-from gbviz.charts.map_charts import wash
-from gbviz.charts.palette import look
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.formatting import listing
 from gbviz.lesson.formula import (
@@ -28,6 +25,9 @@ from gbviz.lesson.story import Moment
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.voices.base import Opening
 from gbviz.lesson.voices.classes import Classes
+from gbviz.render.fit_charts import Plotted
+from gbviz.render.map_charts import wash
+from gbviz.render.palette import look
 
 
 class Multiclass(Classes):

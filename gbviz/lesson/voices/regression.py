@@ -7,10 +7,6 @@ from typing import cast
 
 import numpy as np
 
-from gbviz.charts.figure import Key, padded
-from gbviz.charts.fit_charts import Plotted
-from gbviz.charts.map_charts import wash
-from gbviz.charts.palette import look
 from gbviz.data.encode import label_text
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.losses import HuberLoss
@@ -33,6 +29,10 @@ from gbviz.lesson.story import Moment
 from gbviz.lesson.sums import written_sum
 from gbviz.lesson.table import Working, numbers, short_number
 from gbviz.lesson.voices.base import Opening, Voice
+from gbviz.render.figure import Key, padded
+from gbviz.render.fit_charts import Plotted
+from gbviz.render.map_charts import wash
+from gbviz.render.palette import look
 
 _MOST_LISTED = 8
 _LOWER = "In a leaf, the median of an even number of errors is the lower of the middle two."

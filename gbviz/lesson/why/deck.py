@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
-from gbviz.data.workspace import Node
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
 from gbviz.lesson.controls import button, select
@@ -15,6 +14,7 @@ from gbviz.lesson.why import gradient, leaf, odds, softmax
 from gbviz.lesson.why.rate import Rates
 from gbviz.lesson.why.split import Contest
 from gbviz.lesson.why.topic import Topic
+from gbviz.workspace.workspace import Node
 
 Maker = Callable[[int, int | None], Scene]  # from the step within its phase, and the row followed
 

@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from gbviz.charts.curve_charts import curve, row_points, span
-from gbviz.charts.figure import Figure, Key, axis, frame, padded, ring
-from gbviz.charts.palette import LIT_EDGE
 from gbviz.engine.curves import LossCurve
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import capital, count
@@ -15,6 +12,9 @@ from gbviz.lesson.step import Growth
 from gbviz.lesson.table import numbers
 from gbviz.lesson.tree_picture import tree_html
 from gbviz.lesson.why.topic import Topic
+from gbviz.render.curve_charts import curve, row_points, span
+from gbviz.render.figure import Figure, Key, axis, frame, padded, ring
+from gbviz.render.palette import LIT_EDGE
 
 
 def tangent(topic: Topic, step: int, follow: int | None) -> Scene:

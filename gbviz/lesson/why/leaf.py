@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from gbviz.charts.curve_charts import Mark, curve, marks_on, span
-from gbviz.charts.figure import Figure, Key, axis, frame, padded
-from gbviz.charts.palette import FOLLOW, INK, LIT_EDGE, MUTED
 from gbviz.engine.boost import FLAT
 from gbviz.engine.curves import LossCurve
 from gbviz.engine.tree import leaf_name
@@ -14,6 +11,9 @@ from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Html, Scene
 from gbviz.lesson.voices.base import Voice
 from gbviz.lesson.why.topic import Topic
+from gbviz.render.curve_charts import Mark, curve, marks_on, span
+from gbviz.render.figure import Figure, Key, axis, frame, padded
+from gbviz.render.palette import FOLLOW, INK, LIT_EDGE, MUTED
 
 
 def step_count(voice: Voice) -> int:

@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from gbviz.charts.curve_charts import curve, row_points, span
-from gbviz.charts.figure import Figure, Key, axis, frame, line, padded, ring
-from gbviz.charts.palette import FAINT, LINE
 from gbviz.engine.arrays import Floats
 from gbviz.engine.losses import logistic
 from gbviz.formatting import count, number
@@ -13,6 +10,9 @@ from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Html, Scene
 from gbviz.lesson.table import numbers, rows_to_show
 from gbviz.lesson.why.topic import Topic
+from gbviz.render.curve_charts import curve, row_points, span
+from gbviz.render.figure import Figure, Key, axis, frame, line, padded, ring
+from gbviz.render.palette import FAINT, LINE
 
 _EDGE = 12  # log-odds beyond this are drawn at the chart's edge
 _ODDS = {"1 : 1000": 1e-3, "1 : 20": 1 / 20, "1 : 3": 1 / 3, "1 : 1": 1, "3 : 1": 3, "20 : 1": 20}

@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from gbviz.charts.history_charts import Series, loss_chart, paths_chart
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Ints
 from gbviz.engine.measures import mean_loss
@@ -14,6 +13,7 @@ from gbviz.formatting import count, listing, number
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Action, Scene
 from gbviz.lesson.voices.base import Voice
+from gbviz.render.history_charts import Series, loss_chart, paths_chart
 
 _TREES, _MOST_ROWS = 20, 500
 _MOST_WORK = 10**7  # for each rate, counted as in `limits`

@@ -4,8 +4,6 @@ from typing import cast
 
 import numpy as np
 
-from gbviz.charts.figure import Figure, axis, bars, frame, padded, safe, values
-from gbviz.charts.palette import look
 from gbviz.engine.arrays import Floats
 from gbviz.formatting import number
 from gbviz.lesson.glossary import term
@@ -13,6 +11,8 @@ from gbviz.lesson.scene import Scene
 from gbviz.lesson.table import follow_field
 from gbviz.lesson.voices.multiclass import Multiclass
 from gbviz.lesson.why.topic import Topic
+from gbviz.render.figure import Figure, axis, bars, frame, padded, safe, values
+from gbviz.render.palette import look
 
 
 def scores_to_shares(topic: Topic, step: int, follow: int | None) -> Scene:

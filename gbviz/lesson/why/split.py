@@ -6,9 +6,6 @@ from html import escape
 
 import numpy as np
 
-from gbviz.charts.figure import Figure, Json, Key, axis, frame, padded, points, safe, values
-from gbviz.charts.palette import FOLLOW, LINE, LIT_EDGE
-from gbviz.data.workspace import OwnSplit
 from gbviz.engine.arrays import Ints
 from gbviz.formatting import count, number
 from gbviz.lesson.controls import button
@@ -16,6 +13,9 @@ from gbviz.lesson.glossary import term
 from gbviz.lesson.reasons import own_notes, why_a_leaf
 from gbviz.lesson.scene import Action, Html, Note, Scene
 from gbviz.lesson.why.topic import Topic
+from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, points, safe, values
+from gbviz.render.palette import FOLLOW, LINE, LIT_EDGE
+from gbviz.workspace.workspace import OwnSplit
 
 _MOST_LISTED, _MOST_DRAWN = 40, 400
 

@@ -5,8 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from gbviz.charts.figure import Key
-from gbviz.data.workspace import Node
 from gbviz.engine.arrays import Ints
 from gbviz.lesson import table
 from gbviz.lesson.scene import Html
@@ -14,6 +12,8 @@ from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
 from gbviz.lesson.tree_picture import tree_boxes, tree_html
 from gbviz.lesson.voices.base import Voice
+from gbviz.render.figure import Key
+from gbviz.workspace.workspace import Node
 
 
 @dataclass(frozen=True, eq=False)

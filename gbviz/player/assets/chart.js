@@ -24,7 +24,7 @@ export class Chart {
     [this.caption, this.frame] = this.element.children;
     this.plot = new Plot(this.frame.firstChild);
     this.understudy = new Plot(document.createElement("div"));
-    this.frame.addEventListener("click", (event) => this.plot.shown && onClick(this.pointAt(event), this.action), true);
+    this.frame.addEventListener("click", (event) => this.plot.shown && event.detail < 2 && onClick(this.pointAt(event), this.action), true);
     // Hover labels and the saved picture come from plotly's own data, which copying leaves behind.
     for (const name of ["pointerenter", "focusin"]) this.element.addEventListener(name, () => this.catchUp());
   }

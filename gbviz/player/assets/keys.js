@@ -23,7 +23,8 @@ export function listenForKeys(act, signal) {
   document.addEventListener(
     "keydown",
     (event) => {
-      const { key, target } = event;
+      const { key } = event;
+      const target = document.activeElement ?? document.body; // the grid may just have let go
       if (key === "Tab") isTabbing = true;
       if (!MOVES[key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       const isClosedList = target.matches('[role="combobox"][aria-expanded="false"]');

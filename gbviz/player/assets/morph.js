@@ -20,8 +20,8 @@ export function forget(element) {
 function morphChildren(old, next) {
   const wanted = [...next.childNodes];
   wanted.forEach((node, index) => {
-    const existing = old.childNodes[index];
-    if (!existing) old.append(node);
+    const existing = lineUp(old, index, node);
+    if (!existing) old.insertBefore(node, old.childNodes[index] ?? null);
     else if (existing.nodeName !== node.nodeName) existing.replaceWith(node);
     else if (node.nodeType === Node.TEXT_NODE) existing.data === node.data || (existing.data = node.data);
     else if (!existing.isEqualNode(node)) morphElement(existing, node);
@@ -29,12 +29,27 @@ function morphChildren(old, next) {
   while (old.childNodes.length > wanted.length) old.lastChild.remove();
 }
 
+const keyOf = (node) => node?.dataset?.key;
+
+/** The child that `node` should become. One with a `data-key` only ever stands for that one thing. */
+function lineUp(parent, index, node) {
+  const key = keyOf(node);
+  if (key === keyOf(parent.childNodes[index])) return parent.childNodes[index];
+  const later = [...parent.childNodes].slice(index);
+  const found = later.findIndex((each) => keyOf(each) === key);
+  for (const passed of later.slice(0, Math.max(0, found))) passed.remove();
+  return later[found];
+}
+
 function morphElement(old, next) {
   const isField = old instanceof HTMLInputElement;
-  const isBeingTyped = isField && old.matches(":focus") && old.value !== old.defaultValue;
+  const hasFocus = isField && old === document.activeElement;
+  const isBeingTyped = hasFocus && old.value !== old.defaultValue;
+  const wasSelected = hasFocus && old.selectionStart === 0 && old.selectionEnd === old.value.length;
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (isField && !isBeingTyped && old.value !== next.value) old.value = next.value;
+  if (wasSelected) old.select();
   const choice = next.selectedIndex;
   morphChildren(old, next);
   if (old instanceof HTMLSelectElement) old.selectedIndex = choice;

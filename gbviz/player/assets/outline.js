@@ -31,15 +31,11 @@ export class Outline {
     return `${chapter.key}/${phase.key}/${step - phase.first}`;
   }
 
-  /** The step at a place, or the nearest one that still exists. */
+  /** The step at a place; the first, if there is no such place. */
   step(place) {
     const [key, phaseKey, offset] = place.split("/");
-    const chapter =
-      this.chapters.find((each) => each.key === key) ??
-      this.chapters.findLast((each) => kindOf(each.key) === kindOf(key)) ??
-      this.chapters[0];
-    const phase = chapter.phases.find((each) => each.key === phaseKey);
-    return phase ? phase.first + Math.max(0, Math.min(parseInt(offset) || 0, phase.steps - 1)) : chapter.first;
+    const phase = this.chapters.find((each) => each.key === key)?.phases.find((each) => each.key === phaseKey);
+    return phase ? phase.first + Math.max(0, Math.min(parseInt(offset) || 0, phase.steps - 1)) : 0;
   }
 
   /** The first step of the next (+1) or previous (−1) chapter. */

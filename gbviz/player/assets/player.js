@@ -1,7 +1,7 @@
 // Shows scenes, and handles keys and clicks. Every number and sentence comes from Python.
 
 import { Chart } from "./chart.js";
-import { offerChoices } from "./choices.js";
+import { offerChoices, selectOnFocus } from "./fields.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
 import { Outline } from "./outline.js";
@@ -11,13 +11,15 @@ import { Scenes } from "./scenes.js";
 
 /**
  * @typedef {object} Host What the player needs from the page around it.
- * @property {(name: string, value: unknown) => void} [act] Absent when there is no server.
+ * @property {(name: string, value: unknown, about?: {field?: string, row?: number}) => void} [act] Absent when there is no session.
  * @property {(place: string) => void} [onMove]
+ * @property {(row: number | null) => void} [onFollow]
+ * @property {Promise<unknown>} [ready] Resolves once plotly has loaded.
  */
 /**
  * @typedef {object} Deck
  * @property {import("./outline.js").Chapter[]} chapters
- * @property {(places: string[], follow: number | null, isAwaited: boolean) => Promise<object[]>} load
+ * @property {(places: string[], follow: number | null) => Promise<object[]>} load
  * @property {number} pace Milliseconds a step, when playing.
  */
 
@@ -42,8 +44,7 @@ const FRAME = `
   <div class="controls"></div>
   <header aria-live="polite" aria-atomic="true"><h2 class="heading"></h2><p class="sentence"></p></header>
   <div class="table"></div><div class="tree"></div><div class="formula"></div>
-  <div class="notes" aria-live="polite"></div><div class="figures"></div>
-  <p class="offline" role="alert" hidden>The server does not answer. Press a key to try again.</p>`;
+  <div class="notes" aria-live="polite"></div><div class="figures"></div>`;
 
 export class Player {
   /** @param {HTMLElement} parent @param {Host} host */
@@ -71,21 +72,29 @@ export class Player {
     });
     this.root.addEventListener("input", (event) => event.target.type === "range" && this.onChange(event));
     this.part("scrubber").oninput = ({ target }) => this.go(target.valueAsNumber);
+    selectOnFocus(this.root, ".form input");
     offerChoices(this.root, (field) => JSON.parse(field.dataset.choices ?? "[]"));
     listenForKeys((move) => this.move(move), this.life.signal);
-    this.resizes = new ResizeObserver(() => this.scene && this.drawCharts());
+    this.resizes = new ResizeObserver(() => this.drawCharts());
     this.resizes.observe(this.part("figures"));
   }
 
-  /** Shows a deck at a place; by default, at the place reached in the deck before. @param {Deck} deck */
-  open(deck, place = this.place, isAsking = false) {
-    this.deck = deck;
+  /**
+   * @param {Deck} deck @param {string} place
+   * @param {{scene?: object, follow?: number | null, isAsking?: boolean}} [start] `scene` is the one at `place`.
+   */
+  open(deck, place, { scene, follow = null, isAsking = false } = {}) {
+    Object.assign(this, { deck, place, follow, isAsking, outline: new Outline(deck.chapters) });
     this.opened += 1;
-    this.isAsking = isAsking;
-    this.outline = new Outline(deck.chapters);
-    this.place = place;
     this.step = this.outline.step(place);
-    return this.reload();
+    return this.reload(scene);
+  }
+
+  /** Where the host says that it is, in the deck that is open. */
+  showPlace(place, follow) {
+    if (follow !== this.follow) return this.open(this.deck, place, { follow });
+    if (place !== this.place) Object.assign(this, { place, step: this.outline.step(place), isAsking: false });
+    return this.shownStep === this.step ? undefined : this.show();
   }
 
   close() {
@@ -101,14 +110,15 @@ export class Player {
     return this.root.querySelector(`.${name}`);
   }
 
-  reload() {
-    this.scenes = new Scenes(this.outline, (places, isAwaited) => this.deck.load(places, this.follow, isAwaited));
+  reload(scene) {
+    this.scenes = new Scenes(this.outline, (places) => this.deck.load(places, this.follow));
+    if (scene) this.scenes.ready.set(this.step, scene);
     return this.show();
   }
 
   move(name) {
     const { step, outline } = this;
-    if (!this.scene || this.scene.layout === "practice") return false;
+    if (!this.scene || !this.root.isConnected || this.scene.layout === "practice") return false;
     if (name === "play") return this.setPlaying(!this.timer);
     if (name === "present") return void (presenter.isOn = !presenter.isOn);
     if (name === "ask") presenter.asksFirst = presenter.isOn && !presenter.asksFirst;
@@ -153,12 +163,10 @@ export class Player {
   async show() {
     const { step, scenes } = this;
     const turn = ++this.turn;
-    if (!scenes.ready.has(step)) {
-      await scenes.fetch(step).catch(() => {});
-      if (turn !== this.turn) return;
+    if (!scenes.ready.has(step) || !this.scene) {
+      await Promise.all([scenes.fetch(step).catch(() => {}), this.host.ready]);
+      if (turn !== this.turn || !scenes.ready.has(step)) return;
     }
-    this.part("offline").hidden = scenes.ready.has(step);
-    if (!scenes.ready.has(step)) return;
     const scene = scenes.ready.get(step);
     this.isAsking &&= Boolean(scene.question && this.scene);
     this.isMasked = this.isAsking && scene.questionTree !== null;
@@ -185,6 +193,11 @@ export class Player {
       if (turn !== this.turn) return;
       await this.charts[i]?.rehearse(figure, this.follow);
     }
+  }
+
+  /** After the stage has been moved in the page. */
+  redraw() {
+    if (this.scene) this.drawScene();
   }
 
   drawBar() {
@@ -216,8 +229,9 @@ export class Player {
   }
 
   drawCharts() {
-    const { colorScheme, fontSize } = getComputedStyle(this.root);
-    const look = { dark: colorScheme === "dark", scale: parseFloat(fontSize) / 16 };
+    if (!this.scene || !this.root.isConnected) return undefined;
+    const style = getComputedStyle(this.root);
+    const look = { dark: style.getPropertyValue("--is-dark") === "1", scale: parseFloat(style.fontSize) / 16 };
     this.root.classList.toggle("dark", look.dark);
     const looks = this.charts.map((chart) => ({ ...look, ...chart.size }));
     return Promise.all(this.scene.figures.map((figure, i) => this.charts[i].draw(figure, this.follow, looks[i])));
@@ -225,11 +239,15 @@ export class Player {
 
   setFollow(row) {
     this.follow = row;
+    this.host.onFollow?.(row);
     if (this.scene.hasEveryRow || row === null) this.drawScene();
     else this.reload();
   }
 
-  onClick({ target }) {
+  onClick(event) {
+    const { target, detail } = event;
+    // The second half of a double click would fall on whatever the first has brought up.
+    if (detail > 1 && target.closest("button[data-action], form button")) return event.preventDefault();
     const { move, stepTo, go, follow, action, value } =
       target.closest("[data-move], [data-step-to], [data-go], [data-follow], [data-value]")?.dataset ?? {};
     if (target.matches(".save")) savePicture(target.parentElement);
@@ -257,14 +275,14 @@ export class Player {
   onChange({ target }) {
     if (target.dataset.action) {
       if (target.type === "text") target.defaultValue = target.value;
-      this.host.act?.(target.dataset.action, [target.name, target.value]);
+      this.host.act?.(target.dataset.action, target.value, { field: target.name });
     } else if (target.name === "follow") this.setFollow(Math.round(target.valueAsNumber) || null);
   }
 
   /** @param {{x: number, y: number, row?: number | string}} point */
   onPoint(point, action) {
     if (typeof point.row === "string") this.host.act?.(action, point.row);
-    else if (action === "map" && "x" in point) this.host.act?.(action, point);
+    else if (action === "map" && "x" in point) this.host.act?.(action, [point.x, point.y], { row: point.row });
     else if (point.row) this.setFollow(point.row === this.follow ? null : point.row);
   }
 }

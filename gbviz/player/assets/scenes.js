@@ -1,13 +1,13 @@
 // The scenes in hand: the one on show, and those that the next few presses could ask for.
 
-const AHEAD = 12;
-const BEHIND = 3;
+const AHEAD = 6;
+const BEHIND = 1;
 const MOST_KEPT = 200;
 
 export class Scenes {
   /**
    * @param {import("./outline.js").Outline} outline
-   * @param {(places: string[], isAwaited: boolean) => Promise<object[]>} load
+   * @param {(places: string[]) => Promise<object[]>} load
    */
   constructor(outline, load) {
     Object.assign(this, { outline, load, ready: new Map(), coming: new Map() });
@@ -16,7 +16,7 @@ export class Scenes {
   /** Resolves once the step's scene is in `ready`. */
   async fetch(step) {
     await this.coming.get(step)?.catch(() => {});
-    if (!this.ready.has(step)) await this.request([step], true);
+    if (!this.ready.has(step)) await this.request([step]);
   }
 
   /** Fetches in batches, once any step close by is missing. */
@@ -29,12 +29,12 @@ export class Scenes {
     if (!missing([...range(-1, AHEAD / 3), ...jumps]).length) return;
     for (const old of [...this.ready.keys()].slice(0, -MOST_KEPT)) if (old !== step) this.ready.delete(old);
     const isUrgent = missing(range(-1, AHEAD / 3)).length;
-    const wanted = [...(isUrgent ? range(-BEHIND, AHEAD) : []), ...jumps, outline.jump(jumps[0], 1)];
+    const wanted = [...(isUrgent ? range(-BEHIND, AHEAD) : []), ...jumps];
     this.request(missing(wanted)).catch(() => {}); // a step that is really needed asks again
   }
 
-  request(steps, isAwaited = false) {
-    const arrival = this.load(steps.map((step) => this.outline.place(step)), isAwaited)
+  request(steps) {
+    const arrival = this.load(steps.map((step) => this.outline.place(step)))
       .then((scenes) => steps.forEach((step, i) => this.ready.set(step, scenes[i])))
       .finally(() => steps.forEach((step) => this.coming.delete(step)));
     for (const step of steps) this.coming.set(step, arrival);

@@ -1,94 +1,171 @@
-// The table editor. Python draws it and applies each edit; this turns keys and clicks into edits.
+// The grid. Python draws it and applies each edit; this turns keys and clicks into actions.
 
-import { component } from "./channel.js";
-import { offerChoices } from "./choices.js";
+import { offerChoices, selectOnFocus } from "./fields.js";
 import { forget, morph } from "./morph.js";
 
-const cellOf = ({ dataset }) => ({ row: Number(dataset.row), column: Number(dataset.column) });
+const ADD_LINE = "add";
 
-class Editor {
-  constructor(parent, channel) {
-    this.channel = channel;
-    this.root = parent.appendChild(document.createElement("div"));
-    Object.assign(this.root, { className: "gb editor", innerHTML: "<div></div>" });
+/** @param {HTMLInputElement} field */
+const isBeingTyped = (field) => field.value !== field.defaultValue;
+
+export class Editor {
+  /** @type {Record<string, string[]>} */ choices = {};
+  /** @type {HTMLInputElement | undefined} */ resting; // where Enter has just led
+  /** @type {string | undefined} */ tabbedFrom; // the column that Enter goes back to
+
+  /**
+   * @param {(action: import("./outbox.js").Action) => void} send
+   * @param {() => boolean} leave Hands the keyboard to the stage, if there is one.
+   */
+  constructor(send, leave) {
+    Object.assign(this, { send, leave });
+    this.root = Object.assign(document.createElement("div"), { className: "gb editor" });
     this.root.dataset.testid = "editor";
-    this.content = this.root.firstChild;
+    this.content = this.root.appendChild(document.createElement("div"));
 
-    this.root.addEventListener("focusin", ({ target }) => target.select?.());
-    this.root.addEventListener("change", ({ target }) => this.commit(target));
-    this.root.addEventListener("keydown", (event) => this.onKey(event));
+    selectOnFocus(this.root, "input");
+    offerChoices(this.root, ({ dataset }) => (dataset.edit === "cell" && this.choices[dataset.column ?? ""]) || []);
+    this.root.addEventListener("change", ({ target }) => this.commit(/** @type {HTMLInputElement} */ (target)));
     this.root.addEventListener("paste", (event) => this.onPaste(event));
-    this.root.addEventListener("click", ({ target }) => {
-      const button = target.closest("button[data-edit]");
-      if (button && !this.root.matches(".shifting")) this.send(button.dataset.edit, { ...cellOf(button), text: button.value });
-    });
-    // The channel keeps the edit in the tab, and sends it after the reload.
-    this.onLeaving = () => this.root.querySelectorAll("input:focus").forEach((field) => this.commit(field));
-    addEventListener("pagehide", this.onLeaving);
-    offerChoices(this.root, ({ dataset }) => (dataset.edit === "cell" ? this.choices[dataset.column] : []));
+    this.root.addEventListener("click", (event) => this.onClick(event));
+    // Before the player's own listener, which acts on any key that is not meant for a field.
+    addEventListener("keydown", (event) => this.root.contains(document.activeElement) && this.onKey(event), true);
   }
 
-  update({ html, choices }) {
-    this.choices = choices;
-    // While edits are on their way, what is on screen is newer than what Python has drawn.
-    if (this.channel.waiting.length) return;
-    morph(this.content, html);
-    this.root.classList.remove("shifting");
+  /** @param {import("./client.js").Reply["grid"]} grid */
+  update(grid) {
+    this.choices = grid?.choices ?? {};
+    morph(this.content, grid?.html ?? "");
   }
 
-  close() {
-    removeEventListener("pagehide", this.onLeaving);
+  clear() {
+    this.update(null);
   }
 
-  send(name, value) {
+  commitTyping() {
+    for (const field of this.root.querySelectorAll("input")) this.commit(field);
+  }
+
+  /** @param {HTMLElement} source @param {string} name @param {unknown} [value] */
+  act(source, name, value) {
+    const table = source.closest("[data-table]")?.getAttribute("data-table") ?? "";
+    const row = Number(source.closest("tbody tr")?.getAttribute("data-key") ?? NaN);
     forget(this.content);
-    // Until Python has renumbered the rows or columns, a click on them would hit the wrong one.
-    if (name.startsWith("delete")) this.root.classList.add("shifting");
-    this.channel.send(name, value);
+    this.send({ name, table, subject: source.dataset.column, value, row: Number.isNaN(row) ? null : row });
   }
 
+  /** @param {HTMLInputElement} field @param {string} name @param {string} text */
+  write(field, name, text) {
+    const line = field.closest("tr");
+    if (line?.dataset.key === ADD_LINE) becomeRow(line);
+    this.act(field, name, [text, Boolean(line?.classList.contains("added"))]);
+  }
+
+  /** @param {HTMLInputElement} field */
   commit(field) {
-    if (field.value === field.defaultValue) return;
+    if (!isBeingTyped(field)) return;
     field.defaultValue = field.value;
-    this.send(field.dataset.edit, { ...cellOf(field), text: field.value });
+    this.write(field, field.dataset.edit ?? "", field.value);
   }
 
+  /** @param {MouseEvent} event */
+  onClick({ target, detail }) {
+    this.resting = this.tabbedFrom = undefined;
+    const button = /** @type {Element} */ (target).closest("button");
+    // The second half of a double click would fall on the next row's ×.
+    if (!button?.dataset.edit || (detail > 1 && !button.closest(".tools"))) return;
+    this.act(button, button.dataset.edit, button.value);
+  }
+
+  /** One value is the field's own business. Anything that may be several goes to the reader. @param {ClipboardEvent} event */
   onPaste(event) {
-    const { target } = event;
-    const text = event.clipboardData.getData("text/plain");
-    if (target.dataset.edit !== "cell" || !/[\t\n\r]/.test(text)) return;
+    const [field, text] = [event.target, event.clipboardData?.getData("text/plain") ?? ""];
+    if (!(field instanceof HTMLInputElement) || field.dataset.edit !== "cell") return;
+    const isReplacing = field.selectionStart === 0 && field.selectionEnd === field.value.length;
+    if (!/[\t\n\r]/.test(text) && !(isReplacing && /[,;]/.test(text))) return;
     event.preventDefault();
-    target.value = target.defaultValue;
-    this.send("paste", { ...cellOf(target), text });
+    field.value = field.defaultValue;
+    this.write(field, "paste", text);
   }
 
+  /** @param {KeyboardEvent} event */
   onKey(event) {
     const { key, target: field } = event;
-    const isTyping = field.matches("input") && field.value !== field.defaultValue;
-    if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key) && !isTyping) {
+    const isField = field instanceof HTMLInputElement;
+    if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key) && !(isField && isBeingTyped(field))) {
       event.preventDefault();
-      return this.send(key.toLowerCase() === "y" || event.shiftKey ? "redo" : "undo", {});
+      return this.send({ name: key.toLowerCase() === "y" || event.shiftKey ? "redo" : "undo" });
     }
-    if (!field.matches("input") || event.isComposing) return;
+    if (!isField || event.isComposing || key === "Shift") return;
+    const isForLesson = this.isForLesson(key, field);
+    this.resting = undefined;
     if (key === "Escape") {
       field.value = field.defaultValue;
-      return field.blur();
-    }
-    const { selectionStart: start, selectionEnd: end, value } = field;
-    const [down, right] =
-      {
-        Enter: [event.shiftKey ? -1 : 1, 0],
-        ArrowDown: [1, 0],
-        ArrowUp: [-1, 0],
-        ArrowLeft: start === 0 && !isTyping && !event.shiftKey && [0, -1],
-        ArrowRight: end === value.length && !isTyping && !event.shiftKey && [0, 1],
-      }[key] || [];
-    if (down === undefined) return;
+      field.blur();
+      event.stopPropagation();
+    } else if (key === "Delete" && event.altKey && field.dataset.edit === "cell") {
+      event.preventDefault();
+      if (!event.repeat) this.act(field, "delete_row");
+      focusOn(neighbour(field, 1) ?? field);
+    } else if (!(isForLesson && this.leave())) this.moveFrom(field, event);
+  }
+
+  /**
+   * A clicker always drives the lesson. Straight after Enter so do ← and →, and F too unless it
+   * could begin a value.
+   * @param {string} key @param {HTMLInputElement} field
+   */
+  isForLesson(key, field) {
+    if (key.startsWith("Page")) return true;
+    if (field !== this.resting || isBeingTyped(field)) return false;
+    const labels = this.choices[field.dataset.column ?? ""];
+    const couldBeginValue = !field.value || labels?.length === 0 || labels?.some((label) => /^f/i.test(label));
+    return key === "f" ? !couldBeginValue : key === "ArrowLeft" || key === "ArrowRight";
+  }
+
+  /** @param {HTMLInputElement} field @param {KeyboardEvent} event */
+  moveFrom(field, event) {
+    const { key, shiftKey } = event;
+    const isResting = !isBeingTyped(field) && !shiftKey;
+    const isLeftward = key === "ArrowLeft" && isResting && field.selectionStart === 0;
+    const isRightward = key === "ArrowRight" && isResting && field.selectionEnd === field.value.length;
+    const isUpOrDown = ["Enter", "ArrowDown", "ArrowUp"].includes(key);
+    if (key !== "Tab" && !isUpOrDown && !isLeftward && !isRightward) return;
+
+    this.commit(field); // first, as it may add the line to move to
+    const fields = [...this.content.querySelectorAll("input")];
+    const isBack = isLeftward || key === "ArrowUp" || (shiftKey && key !== "ArrowDown");
+    const column = (key === "Enter" && this.tabbedFrom) || field.dataset.column;
+    const next = isUpOrDown ? neighbour(field, isBack ? -1 : 1, column) : fields[fields.indexOf(field) + (isBack ? -1 : 1)];
+    if (key === "Tab" && !next) return; // on to whatever follows the grid
+    const isSameLine = next?.closest("tr") === field.closest("tr");
+    this.tabbedFrom = key === "Tab" && isSameLine ? (this.tabbedFrom ?? column) : undefined;
     event.preventDefault();
-    this.commit(field);
-    const { row, column } = cellOf(field);
-    this.root.querySelector(`input[data-row="${row + down}"][data-column="${column + right}"]`)?.focus();
+    focusOn(next ?? field);
+    if (key === "Enter") this.resting = next ?? field;
   }
 }
 
-export default component(Editor, { name: "editor" });
+/** @param {HTMLInputElement} field */
+function focusOn(field) {
+  field.focus();
+  field.select();
+}
+
+/** @param {HTMLInputElement} field @param {number} down @param {string} [column] */
+function neighbour(field, down, column = field.dataset.column) {
+  const line = field.closest("table")?.rows[(field.closest("tr")?.rowIndex ?? 0) + down];
+  return [...(line?.querySelectorAll("input") ?? [])].find((other) => other.dataset.column === column);
+}
+
+/** The line gets a row's id and a new add line follows at once, so that typing need not wait. @param {HTMLTableRowElement} line */
+function becomeRow(line) {
+  const fresh = /** @type {HTMLTableRowElement} */ (line.cloneNode(true));
+  for (const field of fresh.querySelectorAll("input")) {
+    field.value = field.defaultValue = "";
+    field.setAttribute("aria-label", (field.getAttribute("aria-label") ?? "").replace(/\d+$/, (n) => `${Number(n) + 1}`));
+  }
+  line.dataset.key = `${Math.floor(Math.random() * 2 ** 48)}`;
+  line.classList.add("added");
+  line.after(fresh);
+}

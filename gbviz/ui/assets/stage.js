@@ -1,54 +1,97 @@
-// The player inside a Streamlit page.
+// The player, showing the deck that the session has for this page.
 
-import { component } from "./channel.js";
+import { commitField } from "./fields.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plotly-loader.js";
-import { presenter } from "./presenter.js";
 
-class Stage {
-  constructor(parent, channel) {
-    this.channel = channel;
-    parent.classList.add("gb-frame");
+/** @typedef {import("./client.js").Reply} Reply */
+
+export class Stage {
+  /** @type {Player | undefined} */ player;
+  /** @type {Reply | undefined} */ shown;
+  deckId = "";
+
+  /** @param {import("./client.js").Client} client */
+  constructor(client) {
+    this.client = client;
+    this.root = Object.assign(document.createElement("div"), { className: "gb-frame" });
+    this.obstacle = this.root.appendChild(document.createElement("div"));
+    this.obstacle.onclick = ({ target }) => {
+      const { action, value } = /** @type {HTMLElement} */ (target).dataset;
+      if (action) this.act(action, value);
+    };
     loadPlotly();
-    this.player = new Player(parent, {
-      act: (name, value) => channel.send(name, value),
-      onMove: (place) => sessionStorage.setItem(`gbviz.place.${this.name}`, place),
+  }
+
+  /** @param {Reply} reply @param {boolean} isRestore The same work, from a new session. */
+  async update(reply, isRestore) {
+    const { stage } = reply;
+    if (reply.page !== this.shown?.page || !stage?.id) this.clear();
+    if (stage?.id && !stage.deck && !this.player) return void this.client.sync(); // cleared meanwhile
+    this.shown = reply;
+    this.obstacle.innerHTML = stage?.obstacle ?? "";
+    if (!stage?.id) return;
+
+    const player = (this.player ??= this.newPlayer());
+    if (!stage.deck) return player.showPlace(stage.place, stage.follow);
+    this.deckId = stage.id;
+    const { chapters, scene } = stage.deck;
+    /** @type {import("./player.js").Deck["load"]} */
+    const load = (places, follow) => this.load({ deck: stage.id, places, follow });
+    // A question stays open, unless it stands over a picture that an edit has made stale.
+    const isAsking = player.isAsking && (isRestore || player.isMasked) && player.place === stage.place;
+    return player.open({ chapters, load, pace: stage.pace }, stage.place, { scene, follow: stage.follow, isAsking });
+  }
+
+  newPlayer() {
+    /** Moves go along with the next action. @param {import("./outbox.js").Action} action */
+    const note = (action) => this.client.outbox.add({ table: this.shown?.table, ...action });
+    return new Player(this.root, {
+      ready: loadPlotly(),
+      act: (name, value, about) => this.act(name, value, about),
+      onMove: (place) => note({ name: "step", subject: this.shown?.page, value: place }),
+      onFollow: (row) => note({ name: "follow", row: this.idOf(row) }),
     });
   }
 
-  update({ name, token, chapters, pace, start, jump }) {
-    // Python's request to go to a place is honoured once, and not again on every rerun.
-    const isJumping = jump && sessionStorage.getItem(`gbviz.jump.${name}`) !== jump.id;
-    if (token === this.token && !isJumping) return this.player.scene && this.player.drawCharts(); // a new theme
-    // A question stays open, unless it stands over a picture that an edit has made stale.
-    const isAsking = !isJumping && this.player.isAsking && (this.lapsed === this.token || this.player.isMasked);
-    Object.assign(this, { name, token });
-    if (isJumping) {
-      sessionStorage.setItem(`gbviz.jump.${name}`, jump.id);
-      if (jump.place !== undefined) sessionStorage.setItem(`gbviz.place.${name}`, jump.place);
-      if (jump.asksFirst !== undefined) Object.assign(presenter, { isOn: true, asksFirst: jump.asksFirst });
-      this.player.follow = null;
+  /** @param {string} name @param {unknown} value @param {{field?: string, row?: number}} [about] */
+  act(name, value, { field, row } = {}) {
+    const subject = field || this.shown?.stage.subject;
+    this.client.send({ name, table: this.shown?.table, subject, value, row: this.idOf(row) });
+  }
+
+  /** The id of the row that has this number on the stage. @param {number | null} [row] */
+  idOf(row) {
+    if (!row) return null;
+    for (const [first, count] of this.shown?.rowIds ?? []) {
+      if (row <= count) return first + row - 1;
+      row -= count;
     }
-    const load = async (places, follow, isAwaited) => {
-      const body = JSON.stringify({ token, places, follow });
-      const [response] = await Promise.all([fetch(new URL("../scenes", import.meta.url), { method: "POST", body }), loadPlotly()]);
-      if (response.status === 410 && isAwaited) return this.renew(token);
-      if (!response.ok) throw new Error(response.statusText);
-      return response.json();
-    };
-    this.player.open({ chapters: JSON.parse(chapters), load, pace }, sessionStorage.getItem(`gbviz.place.${name}`) || start, isAsking);
+    return null;
   }
 
-  /** The server let this deck go. The step on screen stays until the next `update` brings another. */
-  renew(token) {
-    this.lapsed = token;
-    if (token === this.token) this.channel.send("renew");
-    return new Promise(() => {});
+  /** @param {object} request */
+  async load(request) {
+    const response = await this.client.session?.post("scenes", request).catch(() => undefined);
+    if (response?.ok) return response.json();
+    this.client.sync(); // the deck has changed, or the server is away: either way, ask again
+    throw new Error("These scenes are not to be had.");
   }
 
-  close() {
-    this.player.close();
+  /** Gives the keyboard back to the lesson. False if there is none on this page. */
+  takeKeys() {
+    if (this.root.isConnected) this.player?.root.focus({ preventScroll: true });
+    return this.root.contains(document.activeElement);
+  }
+
+  commitTyping() {
+    const field = this.root.querySelector("input[data-action]:focus");
+    if (field instanceof HTMLInputElement) commitField(field);
+  }
+
+  clear() {
+    this.player?.close();
+    this.obstacle.replaceChildren();
+    Object.assign(this, { player: undefined, deckId: "" });
   }
 }
-
-export default component(Stage, { name: "stage" });

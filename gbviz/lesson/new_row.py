@@ -1,0 +1,199 @@
+"""A new row, typed by the learner, walked down each tree to a verdict."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from html import escape
+
+import numpy as np
+
+from gbviz.data.encode import UNSEEN, cell_text, encode_values
+from gbviz.engine.arrays import Floats
+from gbviz.engine.dataset import Dataset
+from gbviz.engine.tree import YES, leaf_name
+from gbviz.errors import InputError
+from gbviz.formatting import capital, listing, quoted
+from gbviz.lesson.formula import Num, Word, statement
+from gbviz.lesson.scene import Html, Note
+from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.story import Moment
+from gbviz.lesson.table import draw_grid
+from gbviz.lesson.voices.base import Voice
+from gbviz.render.grid import MOST_CHOICES
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What is in the form, and what the model makes of it."""
+
+    texts: list[str]
+    x: Floats  # (features, 1)
+    problem: str = ""
+
+    @classmethod
+    def of(cls, data: Dataset, typed: Mapping[str, str]) -> "Entry":
+        texts = [
+            typed[f.name] if f.name in typed else cell_text(f, data.typical(i))
+            for i, f in enumerate(data.features)
+        ]
+        try:
+            values = [
+                encode_values(f, [text])[0] for f, text in zip(data.features, texts, strict=True)
+            ]
+        except InputError as error:
+            return cls(texts, np.full((len(texts), 1), np.nan), str(error))
+        return cls(texts, np.array(values, float)[:, None])
+
+
+@dataclass(frozen=True, eq=False)
+class NewRow:
+    voice: Voice
+    entry: Entry
+
+    def meet(self) -> Step:
+        story, run = self.voice.story, self.voice.story.run
+        return self._step(
+            [],
+            heading=f"A new {story.row_noun} arrives",
+            question=f"Where does the prediction for a new {story.row_noun} begin?",
+            sentence=(
+                "Type any values you like, and the model will predict "
+                f"{run.data.target}. As for every row, it begins at the first leaf."
+            ),
+            formula=statement(
+                Word(self.voice.score_name(0)), Num(run.start[0]), digits=story.digits
+            ),
+            term=self.voice.score,
+        )
+
+    def walk(self, moment: Moment) -> Step:
+        story, leaf = self.voice.story, self._leaf(moment)
+        path, output = moment.leaves[leaf], moment.tree.outputs[leaf]
+        answers = [
+            f"{moment.asks(path[:depth])}? " + ("Yes." if side == YES else "No.")
+            for depth, side in enumerate(path)
+        ]
+        if len(answers) > 4:
+            answers[2:-1] = ["…"]
+        old, new = self.scores[moment.round - 1 : moment.round + 1, moment.output]
+        step = self._step(
+            story.moments()[: (moment.round - 1) * len(story.run.start) + moment.output + 1],
+            heading=f"{moment.title} sends the new {story.row_noun} to leaf {leaf_name(leaf)}",
+            question=f"Which leaf of {moment.name} does the new {story.row_noun} reach?",
+            sentence=" ".join([*answers, f"Leaf {leaf_name(leaf)} outputs {story.show(output)}."]),
+            formula=self.voice.update_formula(
+                Word(self.voice.score_name(moment.output)), old, output, new
+            ),
+            term="leaf output",
+        )
+        if self.entry.problem:
+            return step
+        return replace(step, trees=[Growth(moment, lit=path)], question_trees=[Growth(moment)])
+
+    def verdict(self) -> Step:
+        story, n = self.voice.story, self.voice.story.run.n_rounds
+        heading, sentence, formula = self.voice.verdict(self.scores[n])
+        question = f"What does the model predict for the new {story.row_noun}?"
+        moments = story.moments()
+        step = self._step(moments, heading, question, sentence, formula, self.voice.verdict_term)
+        if self.entry.problem or not n:
+            return step
+        last = moments[-1]
+        return replace(step, trees=[Growth(last, lit=last.leaves[self._leaf(last)])])
+
+    @cached_property
+    def scores(self) -> Floats:
+        """After each round, as (rounds, outputs)."""
+        return np.concatenate(list(self.voice.story.run.staged_scores(self.entry.x)))
+
+    def _leaf(self, moment: Moment) -> int:
+        return int(moment.tree.shape.route(self.entry.x)[0])
+
+    def _step(
+        self,
+        passed: list[Moment],
+        heading: str,
+        question: str,
+        sentence: str,
+        formula: Html,
+        term: str,
+    ) -> Step:
+        """`passed` are the trees that the new row has been down."""
+        story, run = self.voice.story, self.voice.story.run
+        number, output = len(passed) // len(run.start), passed[-1].output if passed else 0
+        step = Step(
+            heading=f"The new {story.row_noun} needs a number",
+            question=question,
+            sentence=f"{self.entry.problem} Type a number, or leave it blank.",
+            table=self._form(),
+            output=output,
+            charted=run.n_rounds,
+            term=term,
+        )
+        if self.entry.problem:
+            return step
+        return replace(
+            step,
+            heading=heading,
+            sentence=sentence,
+            formula=formula,
+            table=Html(self._form() + self._trail(passed)),
+            new_row=run.predictions(self.scores[number : number + 1]).item(output),
+            notes=self._notes(),
+        )
+
+    def _form(self) -> Html:
+        fields = []
+        features = self.voice.story.run.data.features
+        for feature, text in zip(features, self.entry.texts, strict=True):
+            choices = escape(json.dumps((feature.categories or ())[:MOST_CHOICES]))
+            fields.append(
+                f'<label><span>{escape(feature.name)}</span><input name="{escape(feature.name)}" '
+                f'value="{escape(text)}" data-action="new_row" data-choices="{choices}" '
+                'placeholder="blank" autocomplete="off"></label>'
+            )
+        return Html(f'<div class="form scroll">{"".join(fields)}</div>')
+
+    def _trail(self, passed: list[Moment]) -> Html:
+        """What the last few trees have added."""
+        voice, story = self.voice, self.voice.story
+
+        def totals(number: int, output: int) -> list[str]:
+            scores = self.scores[number : number + 1]
+            return [
+                story.show(each.item(output)) for each in (scores, story.run.predictions(scores))
+            ]
+
+        lines = (
+            [["Start", "", "", *totals(0, 0)]] if not story.has_tree_per_class or not passed else []
+        )
+        for moment in passed[-4:]:
+            leaf = self._leaf(moment)
+            where = [moment.title, leaf_name(leaf), story.show(moment.tree.outputs[leaf])]
+            lines.append(where + totals(moment.round, moment.output))
+        titles = ["Step", "Leaf", "Output", capital(voice.score), capital(voice.prediction)]
+        # A probability of one class among many is known only at the end of its round.
+        width = 5 if not story.has_tree_per_class and voice.score != voice.prediction else 4
+        lines = [line[:width] for line in lines[-4:]]
+        return draw_grid(titles[:width], lines, lit=len(lines) - 1, is_new=True)
+
+    def _notes(self) -> list[Note]:
+        features, x = self.voice.story.run.data.features, self.entry.x[:, 0]
+        unseen = [
+            f"{quoted(text)} for {f.name}"
+            for f, text, value in zip(features, self.entry.texts, x, strict=True)
+            if f.is_category and value == UNSEEN
+        ]
+        blank = [f.name for f, value in zip(features, x, strict=True) if np.isnan(value)]
+        notes = []
+        if unseen:
+            text = f"No training row has {listing(unseen, 3)}, so each “is …?” question on it gets a no."
+            notes.append(Note("A new category", text))
+        if blank:
+            text = (
+                f"With no {listing(blank, 3)}, a question on it goes the way that training blanks "
+                "went or, if there were none, the way most rows went."
+            )
+            notes.append(Note("A blank", text))
+        return notes

@@ -1,0 +1,127 @@
+"""What all figures share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats
+from gbviz.render.palette import FAINT, FOLLOW, INK, LINE, MUTED, PAPER, colour_named
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+Json = dict[str, Any]
+
+
+class Key(NamedTuple):
+    """One entry of a legend, which the player draws beside the title."""
+
+    glyph: str
+    label: str
+    css: str = "muted"
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    alt: str  # what it shows, for those who cannot see it
+    data: list[Json]
+    layout: Json
+    legend: Sequence[Key] = ()
+    spots: Mapping[int, tuple[float, float]] = field(default_factory=dict)  # by row, for its ring
+    action: str = ""  # sent to the page when the plot is clicked
+
+    def to_plotly(self) -> "go.Figure":
+        """With the title and legend that the player would draw beside it."""
+        import plotly.graph_objects as go
+
+        keys = "   ".join(
+            f'<span style="color:{colour_named(key.css)}">{key.glyph}</span> {safe(key.label)}'
+            for key in self.legend
+        )
+        title = {"text": f"<b>{safe(self.title)}</b>   {keys}", "font": {"size": 15}}
+        margin = self.layout["margin"] | {"t": self.layout["margin"]["t"] + 50}
+        style = {"title": title, "margin": margin, "paper_bgcolor": PAPER, "template": "none"}
+        return go.Figure(self.data, self.layout | style)
+
+
+def safe(text: object) -> str:
+    """Plotly reads tags in its labels, and %{…} in its templates."""
+    return escape(str(text), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def values(array: Floats) -> list[float]:
+    """Enough digits for a screen, and fewer bytes to send."""
+    scale = float(np.abs(array).max(initial=0))
+    result: list[float] = (array if not 1e-3 < scale < 1e9 else array.round(6)).tolist()
+    return result
+
+
+def axis(title: str, low: float, high: float, **more: Any) -> Json:
+    """A fixed axis, so that change from step to step is change in the data."""
+    return {
+        "title": {"text": safe(title), "standoff": 4},
+        "range": [low, high],
+        "type": "linear",
+        "fixedrange": True,
+        "showgrid": False,
+        "zeroline": False,
+        "showline": True,
+        "linecolor": LINE,
+        "gridcolor": FAINT,
+        "zerolinecolor": LINE,
+        **more,
+    }
+
+
+def padded(low: float, high: float, share: float = 0.06) -> tuple[float, float]:
+    margin = (high - low) * share or abs(high) * share or 1.0
+    return float(low - margin), float(high + margin)
+
+
+def frame(x: Json, y: Json, **more: Any) -> Json:
+    return {
+        "xaxis": x,
+        "yaxis": y,
+        "margin": {"l": 58, "r": 10, "t": 6, "b": 42},
+        "font": {"size": 14, "color": MUTED},
+        "showlegend": False,
+        "hovermode": "closest",
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": LINE, "font": {"size": 14, "color": INK}},
+        "dragmode": False,
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        **more,
+    }
+
+
+def line(x: Sequence[Any], y: Sequence[Any], colour: str, width: float = 2, **more: Any) -> Json:
+    style = {"color": colour, "width": width, "dash": more.pop("dash", "solid"), "simplify": False}
+    trace = {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": style}
+    return {**trace, "hoverinfo": "skip", **more}
+
+
+def points(x: Sequence[Any], y: Sequence[Any], marker: Json, **more: Any) -> Json:
+    hover = "text" if "hovertext" in more else "skip"
+    trace = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": x,
+        "y": y,
+        "marker": {"opacity": 1, **marker},
+    }
+    return {**trace, "hoverinfo": hover, "cliponaxis": False, **more}
+
+
+def bars(x: Sequence[Any], y: Sequence[Any], marker: Json, **more: Any) -> Json:
+    hover = "text" if "hovertext" in more else "skip"
+    return {"type": "bar", "x": x, "y": y, "marker": marker, "hoverinfo": hover, **more}
+
+
+def ring() -> Json:
+    """A figure's last trace, if it has `spots`. The player moves it to the followed row."""
+    marker = {"symbol": "circle-open", "size": 26, "color": FOLLOW, "line": {"width": 3}}
+    return points([], [], marker)

@@ -1,0 +1,198 @@
+"""The Walkthrough's two charts: observed against predicted, and the residuals."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.formatting import number
+from gbviz.render.figure import Figure, Json, Key, axis, bars, frame, line, points, ring, values
+from gbviz.render.palette import FAINT, INK, LINE, PAPER, look
+
+FEW_ROWS = 40  # up to here each row has its own mark; beyond, the charts show distributions
+_CURVE_POINTS = 60
+_BINS = 20
+
+
+class Plotted(NamedTuple):
+    """What stays the same through a lesson."""
+
+    rows: Ints
+    observed: Floats
+    looks: Ints  # each row's class, for its shape and colour
+    legend: Sequence[Key]
+    quantity: str
+    limits: tuple[float, float]
+    residual_limit: float
+    threshold: float | None
+
+
+class Guess(NamedTuple):
+    """The model's state at one moment."""
+
+    name: str
+    predictions: Floats
+    residuals: Floats
+
+
+def predictions_chart(
+    plot: Plotted, now: Guess | None, before: Guess | None, focus: Mask | None, shown: Ints
+) -> Figure:
+    if len(plot.rows) > FEW_ROWS:
+        return _sorted_predictions(plot, now, shown)
+    rows, opacity = plot.rows.tolist(), _opacity(plot, focus)
+    looks = [look(index) for index in plot.looks]
+    observed = values(plot.observed)
+    predicted = values(now.predictions) if now else observed
+    size = 15 if len(rows) <= 16 else 9
+    hover = [f"Row {row}" for row in rows]
+    if now:
+        hover = [f"{text}: predicted {number(p)}" for text, p in zip(hover, predicted, strict=True)]
+    stems_x = [x for row in rows for x in (row, row, None)]
+    stems_y = [y for pair in zip(observed, predicted, strict=True) for y in (*pair, None)]
+    diamond = {"symbol": "diamond", "size": size - 2, "color": PAPER}
+    ghost = {**diamond, "line": {"color": LINE, "width": 1}, "opacity": 0.7 if before else 0}
+    guess = {**diamond, "line": {"color": INK, "width": 2}, "opacity": opacity if now else 0}
+    truth = {
+        "symbol": [each.symbol for each in looks],
+        "color": [each.colour for each in looks],
+        "size": size,
+        "opacity": opacity,
+        "line": {"width": 0},
+    }
+    data = [
+        line(stems_x, stems_y, LINE),
+        points(rows, values(before.predictions) if before else predicted, ghost),
+        points(rows, observed, truth, customdata=rows, hovertext=hover),
+        points(rows, predicted, guess, customdata=rows, hovertext=hover),
+        ring(),
+    ]
+    legend = [
+        *plot.legend,
+        Key("◇", "predicted", "ink"),
+        Key("◇", "before") if before else Key("│", "residual"),
+    ]
+    layout = frame(_row_axis(plot), _prediction_axis(plot))
+    spots = {row: (row, y) for row, y in zip(rows, predicted, strict=True)}
+    return Figure("Observed and predicted", _describe(now), data, layout, legend, spots)
+
+
+def residuals_chart(
+    plot: Plotted, now: Guess | None, before: Guess | None, focus: Mask | None, shown: Ints
+) -> Figure:
+    if len(plot.rows) > FEW_ROWS:
+        return _residual_histogram(plot, now, before, shown)
+    rows, opacity = plot.rows.tolist(), _opacity(plot, focus)
+
+    def series(guess: Guess | None, marker: Json, offset: float) -> Json:
+        heights = values(guess.residuals) if guess else [0.0] * len(rows)
+        hover = [
+            f"Row {row}: {number(height)} {guess.name}" if guess else f"Row {row}"
+            for row, height in zip(rows, heights, strict=True)
+        ]
+        style = {**marker, "opacity": opacity if guess else 0}
+        return bars(
+            rows, heights, style, offset=offset, width=0.36, customdata=rows, hovertext=hover
+        )
+
+    data = [
+        series(before, {"color": FAINT, "line": {"color": LINE, "width": 1}}, -0.56),
+        series(now, {"color": [look(index).colour for index in plot.looks]}, -0.18),
+        ring(),
+    ]
+    limit = plot.residual_limit
+    layout = frame(_row_axis(plot), axis("Residual", -limit, limit, zeroline=True, nticks=5))
+    spots = {row: (row, y) for row, y in zip(rows, data[1]["y"], strict=True)}
+    return Figure("Residuals", _describe(now), data, layout, _rounds_legend(now, before), spots)
+
+
+def _sorted_predictions(plot: Plotted, now: Guess | None, shown: Ints) -> Figure:
+    """Rows in order of their value, so that the residuals become an area between two curves."""
+    order = np.lexsort((now.predictions if now else plot.rows, plot.observed, plot.looks))
+    place = np.empty_like(order)
+    place[order] = np.arange(1, len(order) + 1)
+    predicted = now.predictions if now else plot.observed
+    data = []
+    for index in np.flatnonzero(np.bincount(plot.looks)).tolist():
+        members = order[plot.looks[order] == index]
+        picks = np.unique(np.linspace(0, len(members) - 1, _CURVE_POINTS).astype(int))
+        some, colour = members[picks], look(index).colour
+        x, rows = place[some].tolist(), plot.rows[some].tolist()
+        hover = [f"Row {r}: {number(p)}" for r, p in zip(rows, predicted[some], strict=True)]
+        data += [
+            line(x, values(plot.observed[some]), colour, 4),
+            line(x, values(predicted[some]), INK, 2 if now else 0, fill="tonexty")
+            | {
+                "fillcolor": colour + "40",
+                "customdata": rows,
+                "hovertext": hover,
+                "hoverinfo": "text",
+            },
+        ]
+    legend = [*plot.legend, Key("—", "predicted", "ink"), Key("▒", "residuals")]
+    layout = frame(axis("Rows, sorted", 0, len(order) + 1), _prediction_axis(plot))
+    spots = {int(plot.rows[i]): (float(place[i]), float(predicted[i])) for i in shown}
+    return Figure("Observed and predicted", _describe(now), [*data, ring()], layout, legend, spots)
+
+
+def _residual_histogram(
+    plot: Plotted, now: Guess | None, before: Guess | None, shown: Ints
+) -> Figure:
+    limit = plot.residual_limit
+    edges = np.linspace(-limit, limit, _BINS + 2)
+    centres, width = values((edges[1:] + edges[:-1]) / 2), float(edges[1] - edges[0])
+
+    def series(guess: Guess | None, marker: Json, offset: float) -> Json:
+        residuals = guess.residuals.clip(-limit, limit) if guess else np.array([])
+        counts = np.histogram(residuals, _BINS + 1, (-limit, limit))[0].tolist()
+        hover = [f"{amount:,} rows {guess.name if guess else ''}" for amount in counts]
+        return bars(
+            centres, counts, marker, offset=offset * width, width=0.42 * width, hovertext=hover
+        )
+
+    data = [
+        series(before, {"color": FAINT, "line": {"color": LINE, "width": 1}}, -0.44),
+        series(now, {"color": INK}, 0.02),
+        ring(),
+    ]
+    top, tallest = len(plot.rows), max(1, *data[0]["y"], *data[1]["y"])
+    while top / 2 >= tallest:  # halving, so that the axis seldom changes
+        top = top // 2
+    layout = frame(axis("Residual", -limit, limit), axis("Rows", 0, top, nticks=5))
+    spots = {int(plot.rows[i]): (float(now.residuals[i]), 0.0) for i in shown} if now else {}
+    return Figure("Residuals", _describe(now), data, layout, _rounds_legend(now, before), spots)
+
+
+def _opacity(plot: Plotted, focus: Mask | None) -> list[float]:
+    return [1.0] * len(plot.rows) if focus is None else np.where(focus, 1.0, 0.3).tolist()
+
+
+def _row_axis(plot: Plotted) -> Json:
+    first, last = int(plot.rows[0]), int(plot.rows[-1])
+    ticks = {"dtick": 1} if last - first < 16 else {}
+    return axis("Row", first - 0.7, last + 0.5, **ticks)
+
+
+def _prediction_axis(plot: Plotted) -> Json:
+    if plot.threshold is None:
+        return axis(plot.quantity, *plot.limits, nticks=5)
+    ticks = sorted({0, plot.threshold, 1})
+    return axis(plot.quantity, *plot.limits, tickvals=ticks, showgrid=True, griddash="dash")
+
+
+def _rounds_legend(now: Guess | None, before: Guess | None) -> list[Key]:
+    if now is None:
+        return [Key("", "none until there is a prediction")]
+    earlier = [Key("□", before.name)] if before else []
+    return [*earlier, Key("■", now.name, "ink")]
+
+
+def _describe(now: Guess | None) -> str:
+    if now is None:
+        return "There are no predictions yet."
+    low, high, size = now.predictions.min(), now.predictions.max(), np.abs(now.residuals).mean()
+    return (
+        f"Predictions {now.name} run from {number(low)} to {number(high)}, "
+        f"and the mean size of a residual is {number(size)}."
+    )

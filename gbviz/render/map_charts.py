@@ -1,0 +1,123 @@
+"""The model over two columns: a decision map, and each tree's own part in it."""
+
+import base64
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.engine.dataset import Feature
+from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, points, safe, values
+from gbviz.render.palette import FOLLOW, LIT_EDGE, PAPER, look
+
+CELLS = 64  # along a numeric side of the map
+
+
+class Side(NamedTuple):
+    """One axis of the map."""
+
+    feature: Feature | None  # None when the table has only one
+    centres: Floats
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, feature: Feature | None, column: Floats) -> "Side":
+        if feature is None or feature.categories is not None:
+            n = max(1, min(CELLS, len(feature.categories or ()) if feature else 1))
+            return cls(feature, np.arange(float(n)), -0.5, n - 0.5)
+        known = column[~np.isnan(column)]
+        low, high = padded(known.min(), known.max()) if len(known) else (0.0, 1.0)
+        return cls(feature, low + (np.arange(CELLS) + 0.5) * (high - low) / CELLS, low, high)
+
+    def place(self, column: Floats, seed: int) -> Floats:
+        """Where many rows share a value they are scattered a little, so as not to hide each other."""
+        gap = 1.0
+        if self.feature and not self.feature.is_category:
+            levels = np.unique(column[~np.isnan(column)])
+            if not 1 < len(levels) <= min(12, len(column) / 5):
+                return column
+            gap = min(np.diff(levels).min(), (self.high - self.low) / 6)
+        return column + gap * np.random.default_rng([seed, CELLS]).uniform(-0.3, 0.3, len(column))
+
+    def axis(self) -> Json:
+        if self.feature is None:
+            return axis("", self.low, self.high, showticklabels=False)
+        plain = axis(self.feature.name, self.low, self.high)
+        if self.feature.categories is None:
+            return plain
+        names = [safe(name[:14]) for name in self.feature.categories[: len(self.centres)]]
+        return plain | {"tickvals": values(self.centres), "ticktext": names, "automargin": True}
+
+
+class Dots(NamedTuple):
+    x: Floats
+    y: Floats
+    rows: Ints
+    looks: Ints
+    errors: Floats  # from 0 to 1
+    is_held_out: Mask
+
+
+def decision_map(
+    title: str, sides: Sequence[Side], shades: str, dots: Dots, legend: Sequence[Key], action: str
+) -> Figure:
+    """`shades` is a picture from `wash`."""
+    across, up = sides
+    layout = frame(across.axis(), up.axis(), hoverdistance=9, images=[_backdrop(shades, sides)])
+    data = []
+    for kind in np.unique(dots.looks):
+        for is_held_out in np.unique(dots.is_held_out):
+            some, style = (dots.looks == kind) & (dots.is_held_out == is_held_out), look(kind)
+            marker = {
+                "symbol": style.symbol + ("-open" if is_held_out else ""),
+                "color": style.colour,
+                "opacity": 0.85,
+                "size": (7 + 5 * (len(dots.rows) < 50) + 12 * dots.errors[some]).round().tolist(),
+                "line": {"color": PAPER, "width": 1.5 if is_held_out else 0.7},
+            }
+            rows = dots.rows[some].tolist()
+            trace = points(values(dots.x[some]), values(dots.y[some]), marker, customdata=rows)
+            data.append(
+                trace | {"hovertemplate": "Row %{customdata}<extra></extra>", "hoverinfo": "all"}
+            )
+    alt = "The rows as points, over a wash of colour that shows the prediction at each place."
+    return Figure(title, alt, data, layout, legend, action=action)
+
+
+def wash(colours: Sequence[str], which: Ints, strength: Floats) -> str:
+    """A picture in which each cell has one of `colours`, from clear (0) to strong (1).
+
+    Being see-through, it suits a light page and a dark one.
+    """
+    rgb = np.array([ImageColor.getrgb(colour) for colour in colours], np.uint8)[which]
+    pixels = np.dstack([rgb, (strength.clip(0, 1) * 255).astype(np.uint8)])[::-1]
+    content = io.BytesIO()
+    Image.fromarray(pixels).save(content, "png", compress_level=3)
+    return "data:image/png;base64," + base64.b64encode(content.getvalue()).decode()
+
+
+def contribution(outputs: Floats, scale: float) -> str:
+    """Not in the classes' colours: a tree raises or lowers a score, and names no class."""
+    return wash([FOLLOW, LIT_EDGE], (outputs > 0).astype(int), np.sqrt(np.abs(outputs) / scale))
+
+
+def _backdrop(source: str, sides: Sequence[Side]) -> Json:
+    across, up = sides
+    place = {
+        "x": across.low,
+        "y": up.high,
+        "sizex": across.high - across.low,
+        "sizey": up.high - up.low,
+    }
+    return {
+        "source": source,
+        "xref": "x",
+        "yref": "y",
+        "sizing": "stretch",
+        "layer": "below",
+        **place,
+    }

@@ -1,0 +1,80 @@
+"""Charts that sum up a model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.measures import Roc
+from gbviz.formatting import number, percent
+from gbviz.render.figure import Figure, Key, axis, bars, frame, line, points, safe, values
+from gbviz.render.palette import FAINT, INK, LINE, LIT_EDGE, look
+
+_MOST_POINTS, _MOST_BARS = 300, 16
+
+
+def roc_chart(curve: Roc, spot: tuple[float, float]) -> Figure:
+    size = len(curve.true_rate)
+    some = np.unique(np.linspace(0, size - 1, min(size, _MOST_POINTS)).round().astype(int))
+    x, y = values(curve.false_rate[some]), values(curve.true_rate[some])
+    data = [
+        line(x, y, INK, 2.5, fill="tozeroy", fillcolor=FAINT),
+        line([0, 1], [0, 1], LINE, 1.5, dash="dash"),
+        points([spot[0]], [spot[1]], {"symbol": "diamond", "size": 18, "color": LIT_EDGE}),
+    ]
+    layout = frame(
+        axis("False positive rate", -0.02, 1.02), axis("True positive rate", -0.02, 1.03)
+    )
+    legend = [Key("◆", "this threshold", "lit-edge"), Key("╌", "guessing")]
+    return Figure("ROC curve", f"Its area is {number(curve.area)}.", data, layout, legend)
+
+
+def recall_chart(labels: Sequence[str], found: Floats) -> Figure:
+    places = list(range(len(labels)))
+    hover = [f"{label}: {percent(share)}" for label, share in zip(labels, found, strict=True)]
+    trace = bars(
+        places,
+        values(found),
+        {"color": [look(k).colour for k in places]},
+        hovertext=list(map(safe, hover)),
+        width=0.6,
+    )
+    x = axis(
+        "",
+        -0.6,
+        len(labels) - 0.4,
+        tickvals=places,
+        ticktext=[safe(label[:14]) for label in labels],
+    )
+    layout = frame(x, axis("", 0, 1.02, tickformat=".0%", showgrid=True))
+    return Figure("Share of each class that is found", "; ".join(hover), [trace], layout)
+
+
+def agreement_chart(
+    y: Floats, predicted: Floats, rows: Ints, limits: tuple[float, float]
+) -> Figure:
+    some = slice(None, None, len(y) // _MOST_POINTS + 1)
+    limits = min(limits[0], float(y.min())), max(limits[1], float(y.max()))
+    hover = [f"Row {row}" for row in rows[some]]
+    marks = points(
+        values(y[some]),
+        values(predicted[some]),
+        {"color": look(1).colour, "size": 9},
+        hovertext=hover,
+    )
+    layout = frame(axis("Observed", *limits), axis("Predicted", *limits))
+    data = [line(limits, limits, LINE, 1.5, dash="dash"), marks]
+    return Figure("Predicted against observed", "A point for each row.", data, layout)
+
+
+def importance_chart(names: Sequence[str], shares: Floats, order: Ints) -> Figure:
+    """`order` stays the same from tree to tree, so that the bars do not swap places."""
+    top = order[:_MOST_BARS]
+    labels = [f"{names[i]}: {percent(shares[i])}" for i in top]
+    trace = bars(values(shares[top]), list(range(len(top))), {"color": INK}, orientation="h")
+    trace |= {"hovertext": list(map(safe, labels)), "hoverinfo": "text", "width": 0.6}
+    ticks = {"tickvals": list(range(len(top))), "ticktext": [safe(names[i][:30]) for i in top]}
+    y = axis("", max(len(top), 5) - 0.5, -0.5, automargin=True, **ticks)
+    layout = frame(axis("Share of the gain", 0, 1.02, tickformat=".0%", showgrid=True), y)
+    legend = [Key("", f"the top {len(top)} of {len(names)}")] if len(names) > len(top) else []
+    return Figure("Feature importance", "; ".join(labels), [trace], layout, legend)

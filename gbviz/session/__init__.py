@@ -1,0 +1,1 @@
+"""A visitor's work: actions in, a view out. Plain Python, which any host can draw."""

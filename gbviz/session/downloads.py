@@ -1,0 +1,49 @@
+"""The files that a visitor can save. Each is made when the browser asks, from the work as it is."""
+
+import re
+from typing import NamedTuple
+
+from gbviz.api import Trace
+from gbviz.data.writing import frame_csv, sheet_csv, sheet_xlsx
+from gbviz.errors import InputError
+from gbviz.lesson.script import DATA_FILE
+from gbviz.player.export import offline_lesson
+from gbviz.session.pages import teach, walkthrough
+from gbviz.session.sharing import lesson_in_view
+from gbviz.session.work import Work
+from gbviz.workspace import lesson_files
+
+
+class Download(NamedTuple):
+    name: str
+    content: bytes
+
+
+def download(work: Work, kind: str) -> Download:
+    workspace, stem = work.workspace, _file_stem(work.workspace.title)
+    worksheets = f"worksheets-{work.preferences.worksheet_set}"
+    match kind:
+        case "lesson":
+            return Download(stem + lesson_files.SUFFIX, lesson_files.to_file(lesson_in_view(work)))
+        case "csv":
+            return Download(f"{stem}.csv", sheet_csv(workspace.sheet))
+        case "xlsx":
+            return Download(f"{stem}.xlsx", sheet_xlsx(workspace.sheet))
+        case "offline":
+            page = offline_lesson(walkthrough.deck(work), workspace.title)
+            return Download(f"{stem}.html", page.encode())
+        case "trace":
+            trace = frame_csv(Trace.of(work.run(workspace)).to_frame())
+            return Download(f"{stem}-trace.csv", trace.encode("utf-8-sig"))
+        case "worksheets":
+            return Download(f"{worksheets}.html", teach.chosen_worksheets(work).sheets.encode())
+        case "key":
+            return Download(f"{worksheets}-key.html", teach.chosen_worksheets(work).key.encode())
+        case "script_data":
+            return Download(DATA_FILE, (teach.script(work).data or "").encode())
+    raise InputError("There is no such file to save.")
+
+
+def _file_stem(title: str) -> str:
+    """A name that every system accepts."""
+    return re.sub(r"\W+", "-", re.sub(r"\.[a-z]{3,5}$", "", title)).strip("-").lower() or "gbviz"

@@ -1,0 +1,25 @@
+"""What a host was started with. It is the same for every visitor."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from gbviz.session.open_table import OpenTable, example_table
+from gbviz.workspace import lesson_files
+from gbviz.workspace.documents import Lesson
+from gbviz.workspace.examples import TROLL_2
+
+
+@dataclass
+class Launch:
+    lesson: Lesson | None = None
+    classroom_address: str | None = None
+
+    @cached_property
+    def table(self) -> OpenTable:
+        """Its id comes from its content, so a restart on the same file finds the visitor's edits."""
+        if self.lesson is None:
+            return example_table(TROLL_2)
+        digest = hashlib.sha256(lesson_files.to_file(self.lesson)).hexdigest()[:12]
+        workspace = self.lesson.workspace
+        return OpenTable(digest, workspace, workspace, self.lesson.view_state.pinned)

@@ -1,0 +1,61 @@
+"""One table in a visitor's list, with all that Undo can bring back."""
+
+import secrets
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from gbviz.data.reading import ReadOptions
+from gbviz.workspace.examples import example
+from gbviz.workspace.shapes import Recipe
+from gbviz.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file and how it was read, kept so that it can be read in another way."""
+
+    name: str
+    content: bytes
+    asked: ReadOptions
+    used: ReadOptions  # with the reader's guesses filled in
+    sheet_names: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class OpenTable:
+    id: str
+    workspace: Workspace
+    original: Workspace  # what Reset goes back to
+    pinned: Workspace | None = None
+    source: Source | None = None
+    recipe: Recipe | None = None
+    is_disposable: bool = False  # one click makes it again, so it is listed only while in use
+    guesses_task: bool = False  # typed from blank, and the visitor has not chosen a task
+
+    @classmethod
+    def new(cls, workspace: Workspace, **more: Any) -> "OpenTable":
+        return cls(secrets.token_hex(6), workspace, workspace, **more)
+
+    @property
+    def has_edited_cells(self) -> bool:
+        return not self.workspace.sheet.has_cells_of(self.original.sheet)
+
+    @property
+    def size(self) -> int:
+        """In bytes, as `MAX_TABLES_BYTES` counts them."""
+        cells = sum(column.cells.nbytes for column in self.workspace.sheet.columns)
+        return cells + (len(self.source.content) if self.source else 0)
+
+    def changed(self, **changes: Any) -> "OpenTable":
+        """From the first change on, it is the visitor's own work."""
+        if all(getattr(self, name) is value for name, value in changes.items()):
+            return self
+        return replace(self, is_disposable=False, **changes)
+
+
+@cache
+def example_table(title: str) -> OpenTable:
+    return OpenTable(title, example(title), example(title))

@@ -1,0 +1,108 @@
+"""Data: bring a table, and choose what to predict."""
+
+from dataclasses import replace
+
+from gbviz.data import editing
+from gbviz.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
+from gbviz.session.action import Action
+from gbviz.session.controls import (
+    Button,
+    Choice,
+    Control,
+    Group,
+    Menu,
+    Prose,
+    Text,
+    TextForm,
+    Upload,
+)
+from gbviz.session.files import reading_controls
+from gbviz.session.open_table import OpenTable
+from gbviz.session.preferences import HAND_SIZE
+from gbviz.session.settings_panel import task_pickers
+from gbviz.session.work import Handler, Work, changing
+from gbviz.workspace.examples import VIDEO
+from gbviz.workspace.summary import describe_roles, describe_table
+from gbviz.workspace.workspace import Workspace
+
+_DOWNLOADS = [
+    Button("As a lesson file", Action("download", value="lesson"), look="primary"),
+    Prose("It opens here again just as it is now, with the same numbers.", "caption"),
+    Group(
+        [
+            Button("As CSV", Action("download", value="csv")),
+            Button("As Excel", Action("download", value="xlsx")),
+        ]
+    ),
+    Prose(
+        "These hold only the cells. They leave out the target, features, settings, new row and "
+        "any splits that you chose, so they may give other numbers when opened again.",
+        "caption",
+    ),
+]
+
+
+def sidebar(work: Work) -> list[Control]:
+    workspace, preferences = work.workspace, work.preferences
+    names = {name: name for name in workspace.sheet.names}
+    controls: list[Control] = [
+        Choice(
+            "Target: the column to predict", workspace.target, work.action("target"), options=names
+        ),
+        *task_pickers(work),
+        Choice(
+            "Features: the columns to learn from",
+            list(workspace.features),
+            work.action("features"),
+            options={name: name for name in names if name != workspace.target},
+            look="many",
+        ),
+    ]
+    if lines := describe_roles(workspace):
+        controls.append(Text(lines))
+    if workspace.sheet.n_rows > HAND_SIZE:
+        tip = (
+            "Few enough rows to follow by hand, with the classes in proportion. The whole table "
+            "stays in the list."
+        )
+        controls.append(Group([preferences.number(n) for n in ("sample_size", "sample_seed")]))
+        controls.append(Button("Take a sample", work.action("sample"), tip))
+    return controls
+
+
+def main(work: Work) -> list[Control]:
+    upload = Upload(
+        f"Drop a CSV, Excel or lesson file, up to {MAX_BYTES // 2**20} MB",
+        None,
+        Action("upload"),
+        f"At most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. The server holds it in memory only, "
+        "and this browser keeps a copy.",
+    )
+    label = "Cells copied from a spreadsheet, with their header"
+    buttons = [
+        Menu("Paste cells", [TextForm(label, "", Action("paste_table"), submit="Use these cells")]),
+        Button("Blank table", Action("blank_table")),
+        Menu("Download", _DOWNLOADS),
+        Button("Step through it →", Action("walkthrough"), look="primary"),
+    ]
+    about = [*reading_controls(work), Text([describe_table(work.workspace.sheet)])]
+    return [Group([upload, *buttons]), Group(about, "column")]
+
+
+def _start_blank(work: Work, _: Action) -> None:
+    sheet = editing.blank_sheet()
+    settings = replace(VIDEO, task="binary", features=tuple(sheet.names[:-1]))
+    blank = Workspace("My table", sheet, sheet.names[-1], settings)
+    work.turn_to(OpenTable.new(blank, is_disposable=True, guesses_task=True))
+
+
+def _choose_features(old: Workspace, action: Action) -> Workspace:
+    chosen = {*action.value_as(list[str])} - {old.target}
+    return old.with_settings(features=tuple(name for name in old.sheet.names if name in chosen))
+
+
+ACTIONS: dict[str, Handler] = {
+    "blank_table": _start_blank,
+    "target": changing(lambda old, action: old.with_target(action.value_as(str))),
+    "features": changing(_choose_features),
+}

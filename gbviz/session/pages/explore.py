@@ -1,0 +1,144 @@
+"""Explore, and the tables that it makes."""
+
+from dataclasses import replace
+
+from gbviz.errors import InputError
+from gbviz.formatting import number
+from gbviz.lesson.explore import clicking
+from gbviz.lesson.explore.deck import FIRST, LAST, Explore, percent_held_out
+from gbviz.lesson.explore.experiments import EXPERIMENTS
+from gbviz.lesson.explore.study import Study
+from gbviz.session.action import Action
+from gbviz.session.controls import Button, Choice, Control, Group
+from gbviz.session.memory_estimates import study_bytes
+from gbviz.session.open_table import OpenTable
+from gbviz.session.settings_panel import settings_panel
+from gbviz.session.work import Handler, Work
+from gbviz.workspace.documents import Lesson
+from gbviz.workspace.shapes import SHAPES, Recipe
+from gbviz.workspace.view_state import HOLD_OUTS
+from gbviz.workspace.workspace import Workspace
+
+_OPTIONS: dict[str, dict[object, str]] = {
+    "shape": {shape: shape for shape in SHAPES},
+    "size": {n: f"{n:,}" for n in (30, 50, 80, 100, 200, 300, 500, 1000, 2000, 5000)},
+    "noise": {n / 20: number(n / 20, 2) for n in range(21)},
+}
+
+
+def sidebar(work: Work) -> list[Control]:
+    recipe, history = work.table.recipe, work.tables.history
+
+    def field(label: str, name: str) -> Choice:
+        value, action = getattr(recipe, name, None), work.action("make", name)
+        return Choice(label, value, action, options=_OPTIONS[name], look="slider")
+
+    controls: list[Control] = [replace(field("Or make a table", "shape"), look="pills")]
+    buttons = [
+        Button("Undo", Action("undo"), is_enabled=bool(history.past), repeats=True),
+        Button("Redo", Action("redo"), is_enabled=bool(history.future), repeats=True),
+    ]
+    if recipe:
+        controls.append(Group([field("Rows", "size"), field("Noise", "noise")], "columns"))
+        buttons.append(Button("Draw again", work.action("make", "seed"), repeats=True))
+    return [*controls, Group(buttons), *settings_panel(work)]
+
+
+def deck(work: Work, table_id: str | None = None) -> Explore:
+    table = work.tables[table_id or work.table.id]
+    view_state = work.view_state_in(table.id)
+    percent, seed = percent_held_out(view_state), table.workspace.settings.seed
+
+    def study(kind: str, workspace: Workspace) -> Study:
+        def make() -> Study:
+            return Study.of(workspace, percent, work.reporter(workspace), seed)
+
+        kept = work.cache.keep(kind, (workspace.fit_key, percent, seed), make, study_bytes)
+        return kept.with_settings(workspace.settings)
+
+    is_comparing = view_state.view == "compare"
+    pinned = study("pinned", table.pinned) if table.pinned and is_comparing else None
+    return Explore(table.workspace, view_state, study("study", table.workspace), pinned)
+
+
+def _make(work: Work, action: Action) -> None:
+    recipe = work.tables[action.table].recipe or Recipe()
+    if action.subject == "seed":
+        recipe = recipe._replace(seed=recipe.seed + 1)
+    elif action.value in _OPTIONS[action.subject]:
+        recipe = recipe._replace(**{action.subject: action.value})
+    _make_from(work, work.tables[action.table], recipe)
+
+
+def _make_from(work: Work, table: OpenTable, recipe: Recipe) -> None:
+    """From one made table to the next, the settings and the pinned run stay."""
+    if table.recipe is None:
+        work.turn_to(OpenTable.new(recipe.workspace(), recipe=recipe, is_disposable=True))
+        return
+    made = recipe.workspace(table.workspace.settings_for_another_table)
+    if table.has_edited_cells:  # those edits exist nowhere else, so their table stays in the list
+        work.turn_to(OpenTable.new(made, recipe=recipe, pinned=table.pinned, is_disposable=True))
+        return
+    made = replace(table.workspace.with_choices_on(made.sheet), title=made.title, own_splits={})
+    work.tables.put(replace(table, workspace=made, original=made, recipe=recipe))
+
+
+def _start_experiment(work: Work, action: Action) -> None:
+    experiment = EXPERIMENTS[action.value_as(str)]
+    lesson = Lesson(experiment.workspace, experiment.view_state, "explore", FIRST)
+    work.open(lesson, is_disposable=True)
+
+
+def _set_axis(work: Work, action: Action, side: int) -> None:
+    names = deck(work, action.table).views.terrain.names
+    chosen = work.tables[action.table].workspace.features[action.value_as(int)]
+    if chosen in names and names.index(chosen) != side:
+        names.reverse()
+    names[side] = chosen
+    work.look(action.table, axes=tuple(names))
+
+
+def _click_map(work: Work, action: Action) -> None:
+    views, old = deck(work, action.table).views, work.tables[action.table].workspace
+    if action.row is None:
+        sheet = clicking.with_row_at(old, views, *action.value_as(tuple[float, float]))
+    elif (row := old.sheet.find_row(action.row)) is not None:
+        sheet = clicking.with_next_target(old, views, row)
+    else:
+        raise InputError("That point's row has been deleted.")
+    work.look(action.table, axes=tuple(views.terrain.names))  # the edit must not swap the columns
+    work.change(action.table, lambda _: old.with_sheet(sheet))
+
+
+def _pin(work: Work, action: Action) -> None:
+    table = work.tables[action.table]
+    work.tables.put(table.changed(pinned=table.workspace if action.name == "pin" else None))
+
+
+def _compare_methods(work: Work, action: Action) -> None:
+    table = work.tables[action.table]
+    classic, xgboost = map(table.workspace.with_method, ("classic", "xgboost"))
+    work.tables.put(table.changed(pinned=classic, workspace=xgboost))
+
+
+def _set_threshold(work: Work, action: Action) -> None:
+    threshold = action.value_as(float)
+    work.change(action.table, lambda old: old.with_settings(threshold=threshold), "threshold")
+
+
+ACTIONS: dict[str, Handler] = {
+    "make": _make,
+    "moons": lambda work, action: _make_from(work, work.tables[action.table], Recipe()),
+    "experiment": _start_experiment,
+    "show_answer": lambda work, action: work.step_to(action.table, "explore", LAST),
+    "view": lambda work, action: work.look(action.table, view=action.value_as(str)),
+    "across": lambda work, action: _set_axis(work, action, 0),
+    "up": lambda work, action: _set_axis(work, action, 1),
+    "pen": lambda work, action: work.look(action.table, pen=action.value_as(int)),
+    "holdout": lambda work, a: work.look(a.table, holdout=HOLD_OUTS[a.value_as(int)]),
+    "map": _click_map,
+    "pin": _pin,
+    "unpin": _pin,
+    "methods": _compare_methods,
+    "threshold": _set_threshold,
+}

@@ -1,0 +1,136 @@
+"""Practice: the problem in hand, the attempt at it, and progress by skill."""
+
+import hashlib
+import secrets
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from gbviz.errors import InputError
+from gbviz.lesson.practice.deck import Attempt, Practice
+from gbviz.lesson.practice.problem import Mark, Problem
+from gbviz.lesson.practice.sets import problem_at, skills_for
+from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.session.action import Action
+from gbviz.session.controls import Choice, Control, Meter, Prose
+from gbviz.session.memory_estimates import run_bytes
+from gbviz.session.work import Answering, Handler, Work
+
+_MOST_COUNTED = 200
+
+
+class Posed(NamedTuple):
+    id: str  # the same for the same problem, from whichever table it is reached
+    deck: Walkthrough
+    problem: Problem
+
+
+def sidebar(work: Work) -> list[Control]:
+    controls: list[Control] = [
+        Prose("Problems follow this lesson's task, loss and method.", "caption"),
+        Choice(
+            "Problems on",
+            work.position.view_state.exercise.is_own_table,
+            work.action("own_table"),
+            options={False: "A fresh small table", True: "The table in use"},
+            look="radio",
+        ),
+        Prose("Right first time", "heading"),
+    ]
+    for skill, label in list(skills_for(work.workspace).items())[1:]:
+        right, tries = work.progress.get(skill, (0, 0))
+        text = f"{label}: {right} of {tries}" if tries else label
+        controls.append(Meter(text, min(1.0, right / max(tries, 1))))
+    return [*controls, Prose("Progress is kept in this browser.", "caption")]
+
+
+def deck(work: Work) -> Practice:
+    posed, exercise = _posed(work, work.table.id), work.position.view_state.exercise
+    _, typed, hints = _answering(work, work.table.id)
+    try:
+        mark = None if typed is None else posed.problem.mark(typed)
+    except InputError as error:
+        mark = Mark(False, "Try again", str(error))
+    attempt = Attempt(typed or "", mark, hints)
+    return Practice(posed.deck, posed.problem, attempt, exercise, skills_for(work.workspace))
+
+
+def problem_id(work: Work) -> str:
+    return _posed(work, work.table.id).id
+
+
+def _posed(work: Work, table_id: str) -> Posed:
+    workspace = work.tables[table_id].workspace
+    exercise = work.position_in(table_id).view_state.exercise
+
+    def pose() -> Posed:
+        lesson, problem = problem_at(exercise, workspace)
+        data = lesson.story.run.data
+        facts = exercise.number, problem.task, problem.answer, data.x.tolist(), data.y.tolist()
+        return Posed(hashlib.sha256(repr(facts).encode()).hexdigest()[:10], lesson, problem)
+
+    return work.cache.keep(
+        "problem", (exercise, workspace), pose, lambda made: run_bytes(made.deck.story.run)
+    )
+
+
+def _answering(work: Work, table_id: str) -> Answering:
+    answering, problem = work.position_in(table_id).answering, _posed(work, table_id).id
+    return answering if answering.problem == problem else Answering(problem)
+
+
+def _on_its_problem(handle: Handler) -> Handler:
+    """An action on a problem that has since been left must not land on the next one."""
+
+    def guarded(work: Work, action: Action) -> None:
+        if action.subject == _posed(work, action.table).id:
+            handle(work, action)
+        elif action.name == "answer":
+            raise InputError("That answer was for another problem, so it was not marked.")
+
+    return guarded
+
+
+def _answer(work: Work, action: Action) -> None:
+    posed, typed = _posed(work, action.table), action.value_as(str)[:200]
+    with suppress(InputError):  # not an answer at all, so not a try
+        _count(work, posed, posed.problem.mark(typed).is_right)
+    work.move(action.table, answering=_answering(work, action.table)._replace(typed=typed))
+
+
+def _hint(work: Work, action: Action) -> None:
+    posed, answering = _posed(work, action.table), _answering(work, action.table)
+    if answering.hints >= len(posed.problem.hints):  # this one shows the working
+        _count(work, posed, is_right=False)
+    work.move(action.table, answering=answering._replace(hints=answering.hints + 1))
+
+
+def _count(work: Work, posed: Posed, is_right: bool) -> None:
+    """Only the first try at a problem counts."""
+    if posed.id not in work.counted:
+        right, tries = work.progress.get(posed.problem.skill, (0, 0))
+        work.progress[posed.problem.skill] = right + is_right, tries + 1
+        work.counted = [*work.counted, posed.id][-_MOST_COUNTED:]
+
+
+def _turn(work: Work, action: Action, **changes: Any) -> None:
+    exercise = work.position_in(action.table).view_state.exercise
+    work.look(action.table, exercise=exercise._replace(**changes))
+
+
+def _next(work: Work, action: Action) -> None:
+    _turn(work, action, number=work.position_in(action.table).view_state.exercise.number + 1)
+
+
+def _choose_skill(work: Work, action: Action) -> None:
+    """Somewhere new in the endless series, at the start of a round."""
+    per_round = len(skills_for(work.tables[action.table].workspace)) - 1
+    _turn(work, action, skill=action.value_as(str), number=secrets.randbelow(10_000) * per_round)
+
+
+ACTIONS: dict[str, Handler] = {
+    "answer": _on_its_problem(_answer),
+    "hint": _on_its_problem(_hint),
+    "next": _on_its_problem(_next),
+    "skill": _choose_skill,
+    "own_table": lambda work, action: _turn(work, action, is_own_table=action.value_as(bool)),
+}

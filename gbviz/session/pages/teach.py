@@ -1,0 +1,120 @@
+"""Teach: presenting, and things to hand out."""
+
+from gbviz.errors import InputError
+from gbviz.lesson.script import DATA_FILE, Script, library_script
+from gbviz.limits import MAX_EXPORT_STEPS
+from gbviz.player.export import step_count
+from gbviz.player.worksheets import Worksheets, worksheets
+from gbviz.session.action import Action
+from gbviz.session.controls import Button, Code, Control, Group, Prose, QrCode, Text
+from gbviz.session.pages import walkthrough
+from gbviz.session.work import Effect, Handler, Work
+
+
+def main(work: Work) -> list[Control]:
+    try:
+        pair = Group([_present_card(work), _offline_card(work)], "columns")
+        return [pair, _worksheet_card(work), _script_card(work)]
+    except InputError as error:
+        return [Text([str(error)], is_problem=True)]
+
+
+def joining(address: str) -> Control:
+    return Group([Group([QrCode(address, 220), Prose(f"Join at `{address}`", "heading")])], "card")
+
+
+def script(work: Work) -> Script:
+    workspace = work.workspace
+    return work.cache.keep(
+        "script",
+        workspace.fit_key,
+        lambda: library_script(work.run(workspace)),
+        lambda made: len(made.data or ""),
+    )
+
+
+def chosen_worksheets(work: Work) -> Worksheets:
+    chosen = work.preferences
+    options = (
+        chosen.uses_own_table,
+        chosen.variants,
+        chosen.worksheet_set,
+        chosen.worksheet_decimals,
+    )
+    return work.cache.keep(
+        "worksheets",
+        (work.workspace, options),
+        lambda: worksheets(work.workspace, *options),
+        lambda made: 2 * (len(made.sheets) + len(made.key)),
+    )
+
+
+def _download(label: str, kind: str, is_enabled: bool = True) -> Button:
+    return Button(label, Action("download", value=kind), is_enabled=is_enabled)
+
+
+def _card(title: str, *controls: Control) -> Group:
+    return Group([Prose(title, "heading"), *controls], "card")
+
+
+def _present_card(work: Work) -> Group:
+    tip = "Each step waits as a question for one more press."
+    asks_first = work.preferences.toggle("asks_first", "Ask first", tip)
+    return _card(
+        "Present",
+        Prose(
+            "The stage alone, full screen, from the step you were on. A clicker works; Esc ends it."
+        ),
+        Group([Button("Present", Action("present"), look="primary"), asks_first]),
+        Prose("For slides, point at any chart or tree and press PNG.", "caption"),
+    )
+
+
+def _offline_card(work: Work) -> Group:
+    steps = step_count(walkthrough.deck(work))
+    offline = _download("Offline lesson", "offline", steps <= MAX_EXPORT_STEPS)
+    return _card(
+        "Hand it out",
+        Prose(
+            "The offline lesson is one HTML file of 5 MB or more that needs no server or network. "
+            f"It holds up to {MAX_EXPORT_STEPS:,} steps, and this lesson has {steps:,}."
+        ),
+        Group([offline, _download("Every number, as CSV", "trace")]),
+    )
+
+
+def _worksheet_card(work: Work) -> Group:
+    preferences, tip = work.preferences, "Off, each variant has a fresh table."
+    fields = [
+        preferences.number("variants"),
+        preferences.number("worksheet_set", "The same number always gives the same variants."),
+        preferences.number("worksheet_decimals"),
+        preferences.toggle("uses_own_table", "On this table", tip),
+    ]
+    return _card(
+        "Worksheets",
+        Prose("One round by hand on each page. Open the file and print it."),
+        Group([*fields, _download("Worksheets", "worksheets"), _download("Key", "key")]),
+    )
+
+
+def _script_card(work: Work) -> Group:
+    made = script(work)
+    if made.caveats:
+        promise: Control = Text(
+            ["Its numbers will not all match this lesson's.", *made.caveats], True
+        )
+    else:
+        promise = Prose(
+            "This script prints the same numbers as the end of the Walkthrough, to five digits or more."
+        )
+    data = [_download(f"The data it reads: {DATA_FILE}", "script_data")] if made.data else []
+    return _card(f"Do it in {made.library}", promise, *data, Code(made.code, "python"))
+
+
+def _present(work: Work, _: Action) -> None:
+    work.page = "walkthrough"
+    work.effects.append(Effect("present", work.preferences.asks_first))
+
+
+ACTIONS: dict[str, Handler] = {"present": _present}

@@ -1,0 +1,25 @@
+"""The Walkthrough."""
+
+from dataclasses import replace
+
+from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.session.action import Action
+from gbviz.session.work import Handler, Work, changing
+from gbviz.workspace.workspace import Workspace
+
+
+def deck(work: Work) -> Walkthrough:
+    workspace = work.workspace
+    return Walkthrough(work.run(workspace), workspace.new_row, workspace.row_noun)
+
+
+def _describe_new_row(old: Workspace, action: Action) -> Workspace:
+    name = old.sheet[action.subject].name
+    return replace(old, new_row={**old.new_row, name: action.value_as(str)})
+
+
+ACTIONS: dict[str, Handler] = {
+    "new_row": changing(_describe_new_row),
+    "round": changing(lambda old, _: old.with_settings(decimals=1)),
+    "walkthrough": lambda work, _: setattr(work, "page", "walkthrough"),
+}

@@ -1,0 +1,74 @@
+"""The deck of the page in view, and the visitor's place in it."""
+
+import logging
+import secrets
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from gbviz.errors import InputError, TooLargeError
+from gbviz.lesson.scene import Action, Deck, Place, Scene
+from gbviz.limits import SAMPLE_ROWS
+from gbviz.session.cache import DECK
+from gbviz.session.pages.catalogue import PAGES
+from gbviz.session.work import Work
+
+
+class Showing(NamedTuple):
+    id: str  # changes whenever any scene may have
+    deck: Deck
+    place: Place
+    follow: int | None  # a row's number
+    pace: int
+    subject: str
+
+
+class Obstacle(NamedTuple):
+    """Why there is no deck, and perhaps a way on."""
+
+    reason: str
+    offer: Action | None
+
+
+class Stage:
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self._key: Hashable = None
+        self._id = ""
+
+    def showing(self) -> Showing | Obstacle | None:
+        """None on a page that has no stage."""
+        work, page = self._work, PAGES[self._work.page]
+        if (make := page.deck) is None:
+            return None
+        table, position, sheet = work.table, work.position, work.workspace.sheet
+        key = work.page, table, position.view_state, position.answering
+        if key != self._key:
+            self._key, self._id = key, secrets.token_hex(4)
+        try:
+            deck = work.cache.keep(DECK, key, lambda: make(work), lambda _: page.deck_bytes(work))
+        except InputError as error:
+            can_sample = isinstance(error, TooLargeError) and sheet.n_rows > SAMPLE_ROWS
+            sample = Action(f"Use a sample of {SAMPLE_ROWS:,} rows", "sample", str(SAMPLE_ROWS))
+            return Obstacle(str(error), sample if can_sample else None)
+        except Exception:
+            logging.getLogger(__name__).exception("The deck of the page %r failed.", work.page)
+            return Obstacle("This page cannot show this table, which is a fault in gbviz.", None)
+        finally:
+            work.fitting = None
+        place = Place.nearest(deck, position.places.get(work.page) or page.start)
+        row = None if position.followed is None else sheet.find_row(position.followed)
+        follow = None if row is None else row + 1
+        return Showing(self._id, deck, place, follow, page.pace, page.subject(work))
+
+
+def scene_at(deck: Deck, place: Place, follow: int | None) -> Scene:
+    """A scene that fails must not strand the page, so another stands in for it."""
+    try:
+        return deck.scene(place, follow)
+    except Exception:
+        logging.getLogger(__name__).exception("The scene at %s failed.", place)
+        return Scene(
+            heading="This step cannot be shown",
+            sentence="That is a fault in gbviz. Your work is safe, and the other steps still open.",
+            link=Action("Undo the last change", "undo"),
+        )

@@ -1,0 +1,97 @@
+// Keeps what the session sends, and gives it back to a new one. gbviz/session/autosave.py has the scheme.
+
+import * as database from "./database.js";
+
+/**
+ * @typedef {object} Save
+ * @property {string} desk
+ * @property {Record<string, [number, number]>} progress
+ * @property {string[]} keys
+ * @property {Record<string, string[]>} lasting
+ * @property {Record<string, string>} news
+ * @property {string[]} unopened
+ */
+
+const TAB = "gbviz.tab";
+const DESK = "gbviz.desk";
+const PROGRESS = "gbviz.progress";
+
+/** A browser may refuse storage altogether. @template T @param {() => T} use */
+export function ifAllowed(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+export class Autosave {
+  /** @type {Save | undefined} */ last;
+  /** @type {Record<string, string>} */ records = {}; // all that the work is made of
+  /** @type {Record<string, string[]>} */ stored = {}; // the tables in the database that this tab answers for
+  /** @type {Promise<unknown>} */ writing = Promise.resolve();
+
+  /** What to hand a new session: from memory after a restart, and from storage on a new page. */
+  async saved() {
+    const progress = ifAllowed(() => localStorage.getItem(PROGRESS)) ?? JSON.stringify(this.last?.progress ?? {});
+    if (this.last) return { desk: this.last.desk, records: this.records, progress, isNewTab: false };
+
+    const tab = ifAllowed(() => JSON.parse(sessionStorage.getItem(TAB) ?? ""));
+    const { tables, records } = await database.readAll().catch(() => ({ tables: [], records: {} }));
+    this.records = { ...records, ...tab?.records };
+    this.stored = Object.fromEntries(tables.map((key) => [key, []]));
+    return {
+      desk: tab?.desk ?? ifAllowed(() => localStorage.getItem(DESK)),
+      records: this.records,
+      others: tables.filter((key) => !tab?.stored.includes(key)),
+      progress,
+      isNewTab: !tab,
+    };
+  }
+
+  /** Resolves once the tables are in the database. @param {Save} save */
+  keep(save) {
+    const known = { ...this.records, ...save.news };
+    const records = (this.records = Object.fromEntries(save.keys.map((key) => [key, known[key]])));
+    this.last = save;
+    const write = async () => {
+      const added = Object.entries(save.lasting).filter(([key]) => !(key in this.stored));
+      const isLeft = (/** @type {string} */ key) => key in save.lasting || save.unopened.includes(key);
+      const deleted = Object.keys(this.stored).filter((key) => !isLeft(key));
+      if (added.length || deleted.length) await database.write(added, deleted, records);
+      this.stored = save.lasting;
+      if (Object.keys(save.progress).length) keepProgress(save.progress);
+      if (added.length) localStorage.setItem(DESK, save.desk);
+    };
+    return (this.writing = this.writing.catch(() => {}).then(write));
+  }
+
+  /** For a reload: the desk, and whatever is not in the database. */
+  putAway() {
+    if (!this.last) return;
+    const { desk } = this.last;
+    const inDatabase = new Set(Object.entries(this.stored).flat(2));
+    const records = Object.fromEntries(Object.entries(this.records).filter(([key]) => !inDatabase.has(key)));
+    localStorage.setItem(DESK, desk);
+    sessionStorage.setItem(TAB, JSON.stringify({ desk, stored: [] })); // stands if the rest is too large
+    sessionStorage.setItem(TAB, JSON.stringify({ desk, stored: Object.keys(this.stored), records }));
+  }
+
+  forget() {
+    const clear = async () => {
+      this.stored = {};
+      for (const storage of [localStorage, sessionStorage]) {
+        for (const key of Object.keys(storage)) if (key.startsWith("gbviz.")) storage.removeItem(key);
+      }
+      await database.clear();
+    };
+    this.writing = this.writing.catch(() => {}).then(clear);
+  }
+}
+
+/** Tabs share one record, so for each skill the one with more tries stands. @param {Save["progress"]} own */
+function keepProgress(own) {
+  const record = JSON.parse(localStorage.getItem(PROGRESS) ?? "{}");
+  for (const [skill, tally] of Object.entries(own)) if (!(record[skill]?.[1] > tally[1])) record[skill] = tally;
+  localStorage.setItem(PROGRESS, JSON.stringify(record));
+}

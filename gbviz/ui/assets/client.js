@@ -1,0 +1,195 @@
+// The browser's end of a session. It sends actions in order, and draws and saves what comes back.
+
+import { Autosave, ifAllowed } from "./autosave.js";
+import { Banner } from "./banner.js";
+import { Editor } from "./editor.js";
+import { Outbox } from "./outbox.js";
+import { presenter } from "./presenter.js";
+import { Stage } from "./stage.js";
+
+/** @typedef {(call: string, body?: unknown) => Promise<Response>} Post */
+/** @typedef {import("./outbox.js").Action} Action */
+/**
+ * @typedef {object} Reply As gbviz/session/exchange.py writes it.
+ * @property {number} revision
+ * @property {string} page
+ * @property {string} table
+ * @property {[first: number, count: number][]} rowIds
+ * @property {string} message
+ * @property {{name: string, value: any}[]} effects
+ * @property {{html: string, choices: Record<string, string[]>} | null} grid
+ * @property {any} stage
+ * @property {import("./autosave.js").Save} save
+ * @property {boolean} [needsRerun]
+ */
+
+const GONE = 410;
+const RETRY_MS = 1000;
+const PROGRESS_MS = 400; // a fit quicker than this shows no progress
+const OFFLINE = "The server does not answer. Your changes are kept, and will be made when it does.";
+const UNSAVED = "This browser would not store your latest changes, so closing the tab would lose them. Share saves them as a file.";
+
+export class Client {
+  /** @type {{post: Post, isRestored: boolean} | undefined} */ session;
+  outbox = new Outbox();
+  autosave = new Autosave();
+  revision = -1;
+  isBusy = false;
+  isDue = false;
+  wake = () => {};
+
+  /** @param {{onReply: (reply: Reply) => void, onGone: () => void}} host `onGone`: the server no longer knows the session. */
+  constructor(host) {
+    this.host = host;
+    this.stage = new Stage(this);
+    this.editor = new Editor((action) => this.send(action), () => this.stage.takeKeys());
+    this.banner = new Banner(() => this.send({ name: "dismiss" }));
+
+    const share = Object.assign(document.createElement("button"), { className: "gb share", textContent: "Share" });
+    share.onclick = () => this.send({ name: "share", value: new URL(".", location.href).href });
+    document.body.append(share);
+
+    this.otherTabs = new BroadcastChannel("gbviz");
+    this.otherTabs.onmessage = () => this.send({ name: "forget", subject: "with another tab" });
+    ifAllowed(() => this.outbox.takeUp());
+    this.openLink();
+    addEventListener("hashchange", () => this.openLink());
+    addEventListener("pagehide", () => this.putAway(true));
+    addEventListener("pageshow", ({ persisted }) => persisted && ifAllowed(() => this.outbox.takeUp()));
+    document.addEventListener("visibilitychange", () => document.hidden && this.putAway(false));
+  }
+
+  /** To a new session, which is first given the saved work. @param {Post} post */
+  connect(post) {
+    this.session = { post, isRestored: false };
+    this.revision = -1;
+    this.wake();
+    this.sync();
+  }
+
+  /** After the host has applied an action itself. @param {number} revision */
+  catchUp(revision) {
+    if (revision > this.revision) this.sync();
+  }
+
+  /** @param {Action} action */
+  send(action) {
+    this.outbox.add(action);
+    this.sync();
+  }
+
+  /** @param {"stage" | "editor"} name @param {HTMLElement} slot @param {string} page The slot's. */
+  place(name, slot, page) {
+    const part = this[name];
+    if (part.root.parentElement !== slot) slot.append(part.root);
+    if (!this.stage.shown || page === this.stage.shown.page) return void this.stage.player?.redraw();
+    part.clear(); // it shows another page's content
+    this.sync();
+  }
+
+  /** @param {boolean} isDark */
+  setDark(isDark) {
+    if (isDark === document.documentElement.classList.contains("gb-dark")) return;
+    document.documentElement.classList.toggle("gb-dark", isDark);
+    this.stage.player?.drawCharts();
+  }
+
+  /** One request at a time, repeated until it is answered. */
+  async sync() {
+    this.isDue = true;
+    if (this.isBusy) return;
+    this.isBusy = true;
+    try {
+      while (this.isDue && this.session) {
+        this.isDue = false;
+        await this.exchange(this.session);
+      }
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  /** @param {{post: Post, isRestored: boolean}} session */
+  async exchange(session) {
+    const saved = session.isRestored ? null : await this.autosave.saved();
+    const actions = [...this.outbox.waiting];
+    const request = { actions, saved, held: Object.keys(this.autosave.records), deck: this.stage.deckId };
+    const timer = setInterval(() => this.showProgress(session.post), PROGRESS_MS);
+    const reply = await Promise.race([
+      session.post("sync", request).then((response) => {
+        if (response.status === GONE) this.host.onGone();
+        return response.ok ? response.json() : null;
+      }),
+      new Promise((resolve) => (this.wake = () => resolve(null))),
+    ]).catch(() => null);
+    clearInterval(timer);
+    if (session !== this.session) return;
+    this.banner.showStatus(reply ? "" : OFFLINE);
+    if (reply) {
+      session.isRestored = true;
+      this.receive(reply, actions, Boolean(saved));
+    } else {
+      this.isDue = true;
+      await new Promise((resolve) => setTimeout((this.wake = () => resolve(null)), RETRY_MS));
+    }
+  }
+
+  /** @param {Reply} reply @param {import("./outbox.js").Numbered[]} actions @param {boolean} isRestore */
+  receive(reply, actions, isRestore) {
+    this.revision = reply.revision;
+    for (const { name, value } of reply.effects) this.perform(name, value);
+    const saving = this.autosave.keep(reply.save);
+    this.outbox.confirm(actions, saving).then(
+      () => this.banner.showWarning(""),
+      () => this.banner.showWarning(UNSAVED),
+    );
+    this.banner.showMessage(reply.message);
+    // With more actions on their way, what is on screen is newer than this reply.
+    this.isDue ||= this.outbox.waiting.length > 0;
+    if (this.outbox.waiting.length) return;
+    this.editor.update(reply.grid);
+    this.stage.update(reply, isRestore).finally(() => this.host.onReply(reply));
+  }
+
+  /** @param {string} name @param {any} value */
+  perform(name, value) {
+    if (name === "download") this.download(value).catch(() => this.banner.showMessage(OFFLINE));
+    if (name === "present") Object.assign(presenter, { isOn: true, asksFirst: value });
+    if (name === "forget") {
+      this.outbox.unsaved = [];
+      this.autosave.forget();
+      if (!value) this.otherTabs.postMessage("forget");
+    }
+  }
+
+  /** @param {string} kind */
+  async download(kind) {
+    const response = await this.session?.post("download", kind);
+    if (!response?.ok) return this.banner.showMessage((await response?.text()) || OFFLINE);
+    const download = decodeURIComponent(response.headers.get("X-File-Name") ?? "");
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  /** @param {Post} post */
+  async showProgress(post) {
+    const fitting = await post("progress").then((response) => response.json(), () => null).catch(() => null);
+    if (fitting && this.isBusy) this.banner.showStatus(`Fitting tree ${fitting[0]} of ${fitting[1]}`);
+  }
+
+  /** The lesson leaves the address at once, so that a reload does not open it again. */
+  openLink() {
+    const code = location.hash.match(/^#lesson=(.*)/s)?.[1];
+    if (code === undefined) return;
+    history.replaceState(history.state, "", location.pathname);
+    this.send({ name: "open_link", value: code });
+  }
+
+  /** @param {boolean} isLeaving */
+  putAway(isLeaving) {
+    if (isLeaving) for (const part of [this.editor, this.stage]) part.commitTyping();
+    ifAllowed(() => this.outbox.putAway(isLeaving));
+    ifAllowed(() => this.autosave.putAway());
+  }
+}

@@ -1,0 +1,69 @@
+// The tables that outlast a tab, in the browser's database. They never leave the device but for
+// this server's memory.
+
+/** @typedef {{text: string, parts: string[]}} StoredTable */
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let connection;
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const result = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+function connect() {
+  const opening = indexedDB.open("gbviz-tables");
+  opening.onupgradeneeded = () => ["tables", "parts"].map((name) => opening.result.createObjectStore(name));
+  return result(opening);
+}
+
+/**
+ * All of `use` happens, or none of it.
+ * @template T @param {(tables: IDBObjectStore, parts: IDBObjectStore) => Promise<T>} use
+ */
+async function transact(use) {
+  try {
+    const transaction = (await (connection ??= connect())).transaction(["tables", "parts"], "readwrite");
+    const ended = new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
+    const using = use(transaction.objectStore("tables"), transaction.objectStore("parts"));
+    using.catch(() => transaction.error ?? transaction.abort());
+    return (await Promise.all([using, ended]))[0];
+  } catch (error) {
+    connection = undefined; // a browser may close it while the device sleeps
+    throw error;
+  }
+}
+
+/** @param {IDBObjectStore} store @returns {Promise<[string, any][]>} */
+async function entries(store) {
+  const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+  return keys.map((key, i) => [String(key), values[i]]);
+}
+
+/** Every record by its key, and which of them are tables. */
+export const readAll = () =>
+  transact(async (tables, parts) => {
+    const stored = await entries(tables);
+    const records = [...stored.map(([key, { text }]) => [key, text]), ...(await entries(parts))];
+    return { tables: stored.map(([key]) => key), records: Object.fromEntries(records) };
+  });
+
+/**
+ * Adds and deletes tables, and then keeps just the parts that some table needs.
+ * @param {[string, string[]][]} added Each one's key and parts.
+ * @param {string[]} deleted
+ * @param {Record<string, string>} records
+ */
+export const write = (added, deleted, records) =>
+  transact(async (tables, parts) => {
+    for (const key of deleted) tables.delete(key);
+    for (const [key, needs] of added) tables.put({ text: records[key], parts: needs }, key);
+    const [stored, keys] = await Promise.all([result(tables.getAll()), result(parts.getAllKeys())]);
+    const [needed, present] = [new Set(stored.flatMap((table) => table.parts)), new Set(keys)];
+    for (const key of present) if (!needed.has(key)) parts.delete(key);
+    for (const key of needed) if (!present.has(key) && key in records) parts.put(records[key], key);
+  });
+
+export const clear = () => transact(async (...stores) => stores.map((store) => store.clear()));

@@ -1,0 +1,64 @@
+// The Streamlit host's side in the browser: it puts the stage and the grid in their slots, and
+// tells the client which session to talk to.
+
+import { Client } from "./client.js";
+import { provideClipboard } from "./clipboard.js";
+
+const RERUN_PATIENCE_MS = 1500;
+
+let token = "";
+let drawnRevision = -1;
+let wantedRevision = -1;
+let rerun = () => {};
+
+const client = new Client({
+  onReply({ needsRerun, revision }) {
+    if (!needsRerun) return;
+    wantedRevision = revision;
+    rerun();
+  },
+  onGone: () => rerun(),
+});
+// After a restart or a long sleep, only a rerun starts a new session and draws widgets that it knows.
+document.addEventListener("animationstart", ({ animationName }) => {
+  if (animationName === "gb-connected" && token) rerun();
+});
+// Streamlit drops a request for a rerun while its own connection is down.
+setInterval(() => drawnRevision < wantedRevision && rerun(), RERUN_PATIENCE_MS);
+
+provideClipboard();
+// A widget's key is among its classes. The second half of a double click would press its successor.
+document.addEventListener(
+  "click",
+  (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (event.detail > 1 && target.closest('[class*="st-key-once"]')) event.stopPropagation();
+  },
+  true,
+);
+
+/** @param {string} session @returns {import("./client.js").Post} */
+const poster = (session) => (call, body) =>
+  fetch(new URL(`../session/${call}`, import.meta.url), {
+    method: "POST",
+    headers: { "X-Session": session },
+    body: JSON.stringify(body ?? null),
+  });
+
+/**
+ * Streamlit calls this whenever a slot's data or the theme changes.
+ * @param {{parentElement: HTMLElement, data: any, setStateValue: (name: string, value: unknown) => void}} component
+ */
+export function fill({ parentElement: slot, data, setStateValue }) {
+  if (!slot.isConnected) return;
+  client.setDark(getComputedStyle(slot).colorScheme === "dark");
+  if (data.slot !== "session") client.place(data.slot, slot, data.page);
+  else {
+    rerun = () => setStateValue("rerun", Date.now());
+    drawnRevision = data.revision;
+    if (data.token !== token) {
+      [token, wantedRevision] = [data.token, -1];
+      client.connect(poster(token));
+    } else client.catchUp(data.revision);
+  }
+}

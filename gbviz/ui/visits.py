@@ -1,0 +1,49 @@
+"""Each browser tab's session. It lives as long as Streamlit's own session for that tab."""
+
+import secrets
+import threading
+from weakref import WeakValueDictionary
+
+import streamlit as st
+
+from gbviz.session.action import Action
+from gbviz.session.controls import Panels
+from gbviz.session.launch import Launch
+from gbviz.session.session import Session
+
+launch = Launch()
+
+
+class Visit:
+    """Widgets reach the session from the script's thread, and the stage and grid over HTTP."""
+
+    def __init__(self, page: str) -> None:
+        self.session, self.lock = Session(launch, page), threading.Lock()
+        self.token = secrets.token_urlsafe(18)
+        self.drawn_page, self.drawn_panels = page, Panels()
+        by_token[self.token] = self
+
+    def apply(self, action: Action) -> None:
+        with self.lock:
+            self.session.apply(action)
+
+    @property
+    def needs_rerun(self) -> bool:
+        """Most edits change no widget, and so never wait for Streamlit."""
+        session = self.session
+        return session.work.page != self.drawn_page or session.panels() != self.drawn_panels
+
+
+by_token: WeakValueDictionary[str, Visit] = WeakValueDictionary()
+
+
+def current(page: str = "") -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit(page)
+    visit: Visit = st.session_state["visit"]
+    return visit
+
+
+def panels() -> Panels:
+    """For a page to draw."""
+    return current().drawn_panels

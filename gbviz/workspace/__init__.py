@@ -1,0 +1,1 @@
+"""A table with its settings and view state, and the links and files that hold one."""

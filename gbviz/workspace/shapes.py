@@ -1,0 +1,69 @@
+"""Seeded two-column tables whose classes form a picture."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.data.sheet import Column, Kind, Sheet, as_cells
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.settings import Settings
+from gbviz.workspace.workspace import Workspace
+
+# Each takes the rows' classes and two uniform draws a row, and gives points within about ±2.
+Pattern = Callable[[Ints, Floats, Floats], tuple[Floats, Floats]]
+
+
+def _moons(classes: Ints, u: Floats, v: Floats) -> tuple[Floats, Floats]:
+    side = 1 - 2 * classes
+    return side * (np.cos(np.pi * u) - 0.5) * 1.3, side * (np.sin(np.pi * u) - 0.25) * 1.8
+
+
+def _polar(radius: Floats, turns: Floats) -> tuple[Floats, Floats]:
+    return radius * np.cos(2 * np.pi * turns), radius * np.sin(2 * np.pi * turns)
+
+
+def _xor(classes: Ints, u: Floats, v: Floats) -> tuple[Floats, Floats]:
+    x = 4 * u - 2
+    return x, np.sign(x) * (1 - 2 * classes) * 2 * v
+
+
+SHAPES: dict[str, Pattern] = {
+    "Moons": _moons,
+    "Circles": lambda classes, u, v: _polar(1.8 - 1.1 * classes, u),
+    "XOR": _xor,
+    "Spiral": lambda classes, u, v: _polar(0.2 + 1.8 * u, 1.25 * u + classes / 2),
+    "Blobs": lambda classes, u, v: (2 * classes - 1.5 + u, 2 * classes - 1.5 + v),
+}
+
+SHAPE_SETTINGS = Settings(n_trees=50, learning_rate=0.3, max_leaves=4)
+
+
+class Recipe(NamedTuple):
+    shape: str = "Moons"
+    size: int = 300
+    noise: float = 0.45
+    seed: int = 0
+
+    def workspace(self, settings: Settings = SHAPE_SETTINGS) -> Workspace:
+        random = np.random.default_rng(self.seed)
+        classes = np.arange(self.size) % 2
+        points = np.array(SHAPES[self.shape](classes, *random.random((2, self.size))))
+        points += self.noise * random.normal(size=points.shape)
+        columns = _numbers("x1", points[0]), _numbers("x2", points[1])
+        labels = Column("Class", Kind.CATEGORY, as_cells(["No", "Yes"])[classes])
+        return Workspace.guess(self.shape, Sheet((*columns, labels)), "Class", settings)
+
+
+def slope_with_outliers() -> Workspace:
+    random = np.random.default_rng(0)
+    x1, x2 = random.uniform(-2, 2, (2, 300))
+    y = 10 + 2 * x1 + x2 + 0.5 * random.normal(size=300)
+    y[::20] += 60
+    return Workspace.guess(
+        "Slope", Sheet((_numbers("x1", x1), _numbers("x2", x2), _numbers("y", y))), "y"
+    )
+
+
+def _numbers(name: str, values: Floats) -> Column:
+    return Column(name, Kind.NUMBER, as_cells(f"{value + 0.0:g}" for value in values.round(2)))

@@ -1,0 +1,250 @@
+"""Everything a user has set up: the table, what to predict, the settings, their own splits."""
+
+import re
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gbviz.data import editing, roles
+from gbviz.data.encode import column_of, encode, find_label, label_text, levels
+from gbviz.data.sampling import stratified
+from gbviz.data.sheet import Kind, Sheet
+from gbviz.engine.dataset import Dataset
+from gbviz.engine.run import Run
+from gbviz.engine.settings import Settings
+from gbviz.engine.tree import Question
+from gbviz.errors import InputError
+from gbviz.formatting import quoted
+
+
+class Node(NamedTuple):
+    """One node of one tree."""
+
+    round: int
+    output: int
+    path: str
+
+    def __str__(self) -> str:
+        return f"{self.round}:{self.output}:{self.path}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Node":
+        if not (match := re.fullmatch(r"(\d{1,3}):(\d\d?):([LR]{0,64})", text)):
+            raise InputError(f"{quoted(text)} does not name a node of a tree.")
+        return cls(int(match[1]), int(match[2]), match[3])
+
+
+class OwnSplit(NamedTuple):
+    """A question in the table's own words, so that it outlasts edits."""
+
+    column: str
+    value: float | str | None  # a threshold, a category, or None for "is blank"
+    blank_is_yes: bool
+
+    @classmethod
+    def of(cls, question: Question, data: Dataset) -> "OwnSplit":
+        feature = data.features[question.column]
+        if np.isnan(question.value):
+            return cls(feature.name, None, True)
+        value = feature.categories[int(question.value)] if feature.categories else question.value
+        return cls(feature.name, value, question.blank_is_yes)
+
+    def question(self, data: Dataset) -> Question | None:
+        """None if the column or its category is gone."""
+        for index, feature in enumerate(data.features):
+            if feature.name != self.column:
+                continue
+            if self.value is None:
+                return Question(index, np.nan, feature.is_category, True)
+            if isinstance(self.value, str) and self.value in (feature.categories or ()):
+                code = (feature.categories or ()).index(self.value)
+                return Question(index, float(code), True, self.blank_is_yes)
+            if not isinstance(self.value, str) and not feature.is_category:
+                return Question(index, self.value, False, self.blank_is_yes)
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Workspace:
+    """Guesses are made once, when a table arrives, so an edit never changes them unasked."""
+
+    title: str
+    sheet: Sheet
+    target: str
+    settings: Settings
+    new_row: Mapping[str, str] = field(default_factory=dict)  # the row to classify, by column
+    own_splits: Mapping[Node, OwnSplit | None] = field(default_factory=dict)  # None: stay a leaf
+    row_noun: str = "row"  # what a row is, as in "a new person"
+
+    @classmethod
+    def guess(
+        cls, title: str, sheet: Sheet, target: str | None = None, settings: Settings | None = None
+    ) -> "Workspace":
+        settings = settings or Settings()
+        target = roles.guess_target(sheet.table) if target is None else target
+        column_of(sheet.table, target)
+        if settings.features is None:
+            skipped = roles.left_out(sheet.table, target) if sheet.n_rows else {}
+            features = tuple(n for n in sheet.names if n != target and n not in skipped)
+            settings = replace(settings, features=features)
+        for name in settings.features or ():
+            column_of(sheet.table, name)
+        task = settings.task or roles.guess_task(sheet[target].series, settings)
+        workspace = cls(title, sheet, target, replace(settings, task=task))
+        if settings.positive is not None:
+            workspace.dataset()  # a class that was asked for must exist
+        return workspace._with_a_positive()
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self.settings.features or ()
+
+    @property
+    def labels(self) -> list[str]:
+        return [label_text(label) for label in levels(self.sheet[self.target].series)[1]]
+
+    @property
+    def likely_task(self) -> str:
+        return roles.guess_task(self.sheet[self.target].series, Settings())
+
+    @property
+    def column_roles(self) -> tuple[object, ...]:
+        """What is predicted, and from what."""
+        return self.target, self.features, self.settings.task, self.settings.positive
+
+    @property
+    def settings_for_another_table(self) -> Settings:
+        return replace(
+            self.settings, features=None, positive=None, task=None, loss=None, base_score=None
+        )
+
+    @property
+    def fit_key(self) -> tuple[Hashable, ...]:
+        """Equal for two workspaces that give the same trees."""
+        settings = replace(self.settings, threshold=0.5)
+        return self.sheet, self.target, settings, frozenset(self.own_splits.items())
+
+    def is_same_as(self, other: "Workspace") -> bool:
+        """By content, so it still holds after a reload or through a link."""
+        is_set_up_alike = vars(self) | {"sheet": None} == vars(other) | {"sheet": None}
+        return is_set_up_alike and self.sheet.has_cells_of(other.sheet)
+
+    def dataset(self) -> Dataset:
+        return encode(self.sheet.table, self.target, self.settings)
+
+    def fit(self, progress: Callable[[int], None] | None = None) -> Run:
+        data = self.dataset()
+        return Run.fit(data, self.settings, self.choices(data), progress)
+
+    def choices(self, data: Dataset) -> dict[tuple[int, int], dict[str, Question | None]]:
+        choices: dict[tuple[int, int], dict[str, Question | None]] = {}
+        for node, own in self.own_splits.items():
+            question = own and own.question(data)
+            if own is None or question:
+                choices.setdefault((node.round, node.output), {})[node.path] = question
+        return choices
+
+    def with_settings(self, **changes: Any) -> "Workspace":
+        is_same = all(getattr(self.settings, name) == value for name, value in changes.items())
+        return self if is_same else replace(self, settings=replace(self.settings, **changes))
+
+    def with_target(self, target: str) -> "Workspace":
+        """The old target becomes a feature; the rest stay as they were chosen."""
+        if target == self.target:
+            return self
+        wanted = {*self.features, self.target} - {self.sheet[target].name}
+        if self.target in roles.left_out(self.sheet.table, target) and self.sheet.n_rows:
+            wanted.discard(self.target)
+        features = tuple(name for name in self.sheet.names if name in wanted)
+        changed = replace(self.with_settings(features=features, positive=None), target=target)
+        return changed.with_task(changed.likely_task)
+
+    def with_task(self, task: str) -> "Workspace":
+        """What was set for another task goes."""
+        changed = self.with_settings(task=task, loss=None, base_score=None)
+        return replace(changed, own_splits={})._with_a_positive()
+
+    def with_method(self, method: str) -> "Workspace":
+        """Trees stay about as large: XGBoost is bounded by depth, and classic by leaves."""
+        if method == self.settings.method:
+            return self
+        if method == "xgboost":
+            depth = self.settings.max_depth or (self.settings.max_leaves - 1).bit_length()
+            return self.with_settings(method=method, max_depth=depth, loss=None)
+        return self.with_settings(method=method, max_depth=None)
+
+    def with_sheet(self, sheet: Sheet) -> "Workspace":
+        """After an edit. A new column becomes a feature, and a deleted one stops being one."""
+        if sheet is self.sheet:
+            return self
+        if self.target not in sheet.names:
+            raise InputError(f"{quoted(self.target)} is the target. Choose another target first.")
+        features = tuple(
+            column.name
+            for column in sheet.columns
+            if column.name not in self.sheet.names
+            or column.name in self.features
+            or (self.sheet[column.name].kind is Kind.DATE and column.kind is not Kind.DATE)
+        )
+        changed = self.with_settings(features=tuple(n for n in features if n != self.target))
+        return replace(changed, sheet=sheet)._with_a_positive()
+
+    def with_column_renamed(self, column: int, text: str) -> "Workspace":
+        return self._with_names_of(editing.rename_column(self.sheet, column, text))
+
+    def with_choices_on(self, sheet: Sheet) -> "Workspace":
+        """On another reading of the same file: by position, unless the columns differ in number."""
+        if len(sheet.columns) == len(self.sheet.columns):
+            return self._with_names_of(sheet)._with_a_positive()
+        if self.target in sheet.names:
+            return self.with_sheet(sheet)
+        return Workspace.guess(self.title, sheet, settings=self.settings_for_another_table)
+
+    def _with_names_of(self, sheet: Sheet) -> "Workspace":
+        new = dict(zip(self.sheet.names, sheet.names, strict=True))
+        return replace(
+            self.with_settings(features=tuple(new[name] for name in self.features)),
+            sheet=sheet,
+            target=new[self.target],
+            new_row={new.get(name, name): value for name, value in self.new_row.items()},
+            own_splits={
+                node: own and own._replace(column=new.get(own.column, own.column))
+                for node, own in self.own_splits.items()
+            },
+        )
+
+    def with_own_split(self, node: Node, own: OwnSplit | None) -> "Workspace":
+        return replace(self, own_splits={**self.without_own_split(node).own_splits, node: own})
+
+    def without_own_split(self, node: Node) -> "Workspace":
+        """Choices below the node go too: they were about other rows."""
+        kept = {
+            other: own
+            for other, own in self.own_splits.items()
+            if other[:2] != node[:2] or not other.path.startswith(node.path)
+        }
+        return replace(self, own_splits=kept)
+
+    def sampled(self, size: int, seed: int = 0) -> "Workspace":
+        """A few rows, with the classes in the table's proportions."""
+        codes, labels = levels(self.sheet[self.target].series)
+        positive = self.settings.positive
+        if positive is not None:
+            codes = np.where(codes < 0, -1, codes == find_label(labels, positive))
+        elif self.settings.task == "regression":
+            codes = codes.clip(max=0)
+        rows = stratified(codes, size, seed)
+        return replace(self, sheet=self.sheet.take(rows), own_splits={})._with_a_positive()
+
+    def _with_a_positive(self) -> "Workspace":
+        """Keep the positive class while any row has it, or while there is no choice to make."""
+        if self.settings.task != "binary":
+            return self.with_settings(positive=None)
+        labels, positive = self.labels, self.settings.positive
+        index = None if positive is None else find_label(labels, positive)
+        if index is None and len(labels) < 2:
+            return self
+        guess = roles.guess_positive(labels) if len(labels) == 2 else labels[0]
+        return self.with_settings(positive=guess if index is None else labels[index])

@@ -1,0 +1,235 @@
+"""What needs a real browser's storage and a real server. tests/session has the rest."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import gbviz_command, serving
+from gbviz.workspace import lesson_files
+from tests.helpers import random_table
+
+TABLE = random_table(0, 20).round(2).to_csv(index=False)
+DISCONNECTED = "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])"
+
+
+def edit(app):
+    app.go(6)
+    app.type("Age", 3, "50")
+    app.slide("Trees", 1)
+    has_the_edits(app)
+
+
+def has_the_edits(app):
+    expect(app.heading).to_have_text("Split 2: Age ≤ 41?")
+    expect(app.stage.locator(".sum")).to_contain_text("Tree 3")
+    expect(app.cell("Age", 3)).to_have_value("50")
+
+
+def shared_lesson(app):
+    app.click("Share")
+    link = app.page.get_by_role("dialog").get_by_test_id("stCode").inner_text()
+    app.keys("Escape")
+    return lesson_files.from_link(link.split("#lesson=")[1])
+
+
+@contextmanager
+def an_own_table_on_every_page(visit, url, prepare=None):
+    """The block interrupts them, and yields once the server is back."""
+    first = visit("data", url=url, prepare=prepare)
+    first.upload(TABLE, "mine.csv")
+    first.shows_table("mine.csv")
+    first.page.get_by_role("button", name="Remove b").click()
+    first.says("“b” (your choice)")
+    first.type("a", 1, "11")
+    expect(first.editor.get_by_role("button", name="Undo")).to_be_enabled()
+    first.page.wait_for_function("localStorage['gbviz.desk']")
+    others = [
+        visit(path, url=url, context=first.page.context, prepare=prepare)
+        for path in ("", "explore", "why", "practice", "teach")
+    ]
+    for app in others:
+        app.shows_table("mine.csv")
+    others[0].ready().go(6)
+    yield first, *others
+    for app in (first, *others):
+        app.page.goto("about:blank")
+
+
+def carry_on(data, walkthrough, explore, why, practice, teach):
+    data.type("a", 2, "12")
+    data.choose("Table", "Who loves Troll 2?")
+    expect(data.cell("Age", 1)).to_have_value("12")
+    data.choose("Table", "mine.csv")
+    expect(data.cell("a", 2)).to_have_value("12")
+    data.says("“b” (your choice)")
+    walkthrough.type("a", 3, "13")
+    expect(walkthrough.stage.get_by_role("row").nth(3)).to_contain_text("13")
+    walkthrough.at(6)
+    explore.click("Importance")
+    explore.says("has brought")
+    why.click("Split")
+    why.says("Make this node a leaf")
+    practice.click("Hint")
+    practice.says("Hint 1")
+    workspace = shared_lesson(teach).workspace
+    assert (workspace.features, workspace.sheet["a"].cells[0]) == (("a", "c", "d"), "11")
+
+
+def is_drawn_again(apps, old_keys):
+    for app, key in zip(apps, old_keys, strict=True):
+        app.page.bring_to_front()
+        expect(app.page.locator(f".{key}")).to_have_count(0, timeout=60_000)
+        app.shows_table("mine.csv")
+
+
+def widget_keys(apps):
+    """A new session draws its widgets under new keys."""
+    find = "document.body.innerHTML.match(/st-key-field-\\w+/)[0]"
+    return [app.page.evaluate(find) for app in apps]
+
+
+def test_every_page_carries_on_after_a_restart(visit):
+    first_life = serving(gbviz_command())
+    server = first_life.__enter__()
+    try:
+        with an_own_table_on_every_page(visit, server.url) as apps:
+            keys = widget_keys(apps)
+            first_life.__exit__(None, None, None)
+            with serving(gbviz_command(), port=server.port) as again:
+                is_drawn_again(apps, keys)
+                carry_on(*apps)
+                assert "Traceback" not in again.log.read_text()
+    finally:
+        first_life.__exit__(None, None, None)
+
+
+def test_every_page_carries_on_after_its_session_has_expired(visit):
+    sockets, is_asleep = [], []
+
+    def relay(socket):
+        if is_asleep:
+            socket.close()
+        else:
+            sockets.append((socket, socket.connect_to_server()))
+
+    with (
+        serving(gbviz_command(), STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as server,
+        an_own_table_on_every_page(
+            visit, server.url, lambda page: page.route_web_socket("**/_stcore/stream", relay)
+        ) as apps,
+    ):
+        keys = widget_keys(apps)
+        is_asleep.append(True)
+        for socket in [end for pair in sockets for end in pair]:
+            socket.close()
+        apps[0].page.wait_for_timeout(2500)
+        is_asleep.clear()
+        is_drawn_again(apps, keys)
+        carry_on(*apps)
+        assert "Traceback" not in server.log.read_text()
+
+
+def test_edits_made_while_the_server_is_down_land_in_their_own_table(visit):
+    with serving(gbviz_command()) as server:
+        staying, closing = (visit("data", url=server.url).teach(TABLE) for _ in range(2))
+        staying.go(6)
+    for app in (staying, closing):
+        app.page.wait_for_selector(DISCONNECTED)
+        app.type("a", 1, "13")
+        app.says("Your changes are kept")
+    closing.page.goto("about:blank")
+    with serving(gbviz_command(), port=server.port):
+        reopened = visit(url=server.url, context=closing.page.context)
+        for app in (staying, reopened):
+            expect(app.stage.get_by_role("row").nth(1)).to_contain_text("13", timeout=60_000)
+            app.shows_table("table.csv")
+            expect(app.page.get_by_role("status").filter(has_text="server")).to_be_hidden()
+        staying.at(6)
+        for app in (staying, reopened):
+            app.page.goto("about:blank")
+
+
+def test_a_reload_keeps_the_step_the_followed_row_undo_and_a_cell_still_being_typed(app):
+    edit(app)
+    app.click("Follow row 4")
+    app.cell("Age", 1).fill("13")
+    app.page.reload()
+    has_the_edits(app)
+    expect(app.stage.get_by_role("row").nth(1)).to_contain_text("13")
+    expect(app.stage.locator("tr.followed")).to_contain_text("Red")
+    assert app.page.url == app.url + "/"
+    for _ in range(3):
+        app.click("Undo")
+    expect(app.cell("Age", 3)).to_have_value("44")
+
+
+def test_a_large_upload_outlasts_its_tab_and_forgetting_reaches_every_tab(visit):
+    app = visit("data").teach(random_table(0, 100_000).to_csv(index=False))
+    app.page.wait_for_function("localStorage['gbviz.desk']")
+    context = app.page.context
+    app.page.close()
+    first, second = visit(context=context), visit("data", context=context)
+    first.says("of 100,000 rows")
+    second.says("100,000 rows, 5 columns")
+    second.click("Forget everything…")
+    second.click("Forget everything")
+    for tab in (first, second):
+        tab.shows_table("Who loves Troll 2?")
+    expect(second.page.get_by_role("dialog")).to_be_hidden()
+    assert first.saved_tables() == []
+    first.page.reload()
+    first.says("Loves Troll 2")
+    assert "table.csv" not in first.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+def test_two_tabs_that_change_one_table_both_keep_their_version(app, visit):
+    other = visit(context=app.page.context).ready()
+    for tab, age in [(app, "21"), (other, "22")]:
+        tab.type("Age", 1, age)
+        expect(tab.stage.get_by_role("row").nth(1)).to_contain_text(age)
+    app.page.reload()
+    expect(app.cell("Age", 1)).to_have_value("21")
+    app.choose("Table", "Who loves Troll 2? (2)")
+    expect(app.cell("Age", 1)).to_have_value("22")
+
+
+def test_a_browser_that_will_not_store_the_table_says_so_and_a_reload_still_keeps_it(visit):
+    full = (
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }"
+    )
+    app = visit(prepare=lambda page: page.add_init_script(full)).ready()
+    edit(app)
+    app.says("would not store your latest changes")
+    app.page.reload()
+    has_the_edits(app)
+
+
+def test_an_idle_tab_does_not_roll_back_progress(visit):
+    app = visit("practice").ready()
+    app.stage.get_by_label("Your answer").fill("999")
+    app.keys("Enter")
+    app.says("Start: 0 of 1")
+    app.page.wait_for_function("localStorage.getItem('gbviz.progress')")
+    app.page.evaluate("""localStorage.setItem('gbviz.progress', '{"start": [4, 5]}')""")
+    app.click("Hint")
+    app.says("Hint 1")
+    app.page.reload()
+    app.says("Start: 4 of 5")
+
+
+def test_a_link_restores_the_lesson_for_someone_else_and_a_bad_one_changes_nothing(app, visit):
+    edit(app)
+    app.open("Why it works")
+    app.click("Split")
+    app.stage.get_by_role("button", name="Use").first.click()
+    expect(app.stage.locator(".drawing")).to_contain_text("✎")
+    heading = app.heading.inner_text()
+    app.click("Share")
+    expect(app.page.get_by_alt_text("QR code")).to_be_visible()
+    friend = visit("#" + app.page.get_by_test_id("stCode").inner_text().split("/#")[1])
+    expect(friend.page).to_have_url(f"{app.url}/why")
+    expect(friend.heading).to_have_text(heading)
+    expect(friend.stage.locator(".drawing")).to_contain_text("✎")
+    friend.page.goto(f"{app.url}/why#lesson=eNqr")
+    friend.says("Your own work is unchanged")
+    expect(friend.cell("Age", 3)).to_have_value("50")

@@ -1,0 +1,105 @@
+"""What the host takes for granted about Streamlit, and how it is served."""
+
+import re
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import ROOT, gbviz_command, serving
+
+
+def test_every_selector_of_streamlits_markup_still_finds_something(visit):
+    css = re.sub(r"/\*.*?\*/", "", (ROOT / "gbviz/ui/assets/streamlit.css").read_text())
+    missing = {each.strip() for each in re.findall(r"\.stApp[^{]*", css)}
+    app = visit().ready()
+    for page, text in [("Walkthrough", "Learning rate"), ("Data", "Drop a CSV")]:
+        app.open(page)
+        app.says(text)
+        app.page.wait_for_timeout(500)
+        missing = {each for each in missing if not app.page.locator(each).count()}
+    assert len(css) > 500 and missing == set()
+
+
+def test_the_stage_follows_streamlits_theme(app):
+    expect(app.stage).to_have_css("background-color", "rgb(255, 255, 255)")
+    app.page.emulate_media(color_scheme="dark")
+    expect(app.stage).to_have_css("background-color", "rgb(17, 22, 31)")
+    expect(app.stage).to_contain_class("dark")
+
+
+def test_a_widgets_old_value_is_not_taken_for_a_change(visit):
+    sent, servers = [], []
+
+    def relay(socket):
+        servers.append(server := socket.connect_to_server())
+        socket.on_message(lambda message: (sent.append(message), server.send(message)))
+
+    app = visit(prepare=lambda page: page.route_web_socket("**/_stcore/stream", relay)).ready()
+    app.slide("Trees", 1)
+    expect(app.stage.locator(".sum")).to_contain_text("Tree 3")
+    with_three_trees = sent[-1]
+    app.click("Undo")
+    expect(app.page.get_by_test_id("stSliderThumbValue")).to_have_text(["0.8", "3", "2"])
+    servers[-1].send(with_three_trees)
+    app.page.wait_for_timeout(600)
+    expect(app.page.get_by_test_id("stSliderThumbValue")).to_have_text(["0.8", "3", "2"])
+    expect(app.stage.locator(".sum")).not_to_contain_text("Tree 3")
+
+
+def test_a_refused_number_leaves_its_field(app):
+    app.page.get_by_text("More settings").click()
+    field = app.page.get_by_role("spinbutton", name="Trees, typed")
+    field.fill("9999")
+    app.keys("Enter")
+    app.says("Trees must be a whole number from 1 to 500")
+    expect(field).to_have_value("2")
+    app.click("Dismiss")
+    expect(app.page.get_by_text("Trees must be")).to_be_hidden()
+
+
+def test_a_number_still_being_typed_counts_for_the_button_that_is_clicked(visit):
+    app = visit("teach")
+    app.page.get_by_role("spinbutton", name="Set").fill("7")
+    assert all(b"7-1" in app.download(name) for name in ("Worksheets", "Key"))
+
+
+def test_a_double_click_removes_one_table(visit):
+    app = visit("data")
+    app.type("Age", 1, "77")
+    app.upload("x,y\n1,a\n2,b\n")
+    app.shows_table("table.csv")
+    app.click("Remove this table")
+    app.shows_table("Who loves Troll 2?")
+    app.page.get_by_role("button", name="Discard my changes").hover()
+    app.page.mouse.down(click_count=2)
+    app.page.mouse.up(click_count=2)
+    app.page.wait_for_timeout(600)
+    expect(app.cell("Age", 1)).to_have_value("77")
+
+
+def test_copy_works_where_the_browser_offers_no_clipboard(visit):
+    plain_http = "delete Navigator.prototype.clipboard"
+    app = visit(prepare=lambda page: page.add_init_script(plain_http)).ready()
+    app.click("Share")
+    code = app.page.get_by_test_id("stCode")
+    link = code.inner_text()
+    code.hover()
+    code.get_by_role("button").click()
+    app.keys("Escape")
+    app.stage.get_by_role("slider", name="Step").fill("25")
+    (field := app.stage.get_by_role("textbox", name="Favorite Color")).click()
+    app.keys("ControlOrMeta+v")
+    expect(field).to_have_value(link.strip())
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only 127.0.0.1")
+def test_the_environment_sets_the_address_and_the_folder(visit):
+    variables = {"STREAMLIT_SERVER_ADDRESS": "0.0.0.0", "STREAMLIT_SERVER_BASE_URL_PATH": "boost"}
+    with serving(gbviz_command(), **variables) as server:
+        other_address = f"http://127.0.0.2:{server.port}"
+        app = visit("boost/", url=other_address).ready()
+        app.type("Age", 1, "13")
+        app.click("Share")
+        expect(app.page.get_by_test_id("stCode")).to_contain_text(f"{other_address}/boost/#lesson=")
+        app.page.goto("about:blank")

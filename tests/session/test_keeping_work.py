@@ -1,0 +1,274 @@
+import io
+import json
+
+import pytest
+import xlsxwriter
+
+from benchmarks.harness import ROOT
+from gbviz.session import tables
+from gbviz.session.action import Action
+from gbviz.session.autosave import Saved
+from gbviz.session.downloads import download
+from gbviz.session.launch import Launch
+from gbviz.session.pages.catalogue import PAGES
+from gbviz.session.session import Session
+from gbviz.workspace import lesson_files
+from gbviz.workspace.documents import Lesson
+from gbviz.workspace.examples import EXAMPLES, TROLL_2, example
+from tests.helpers import random_table, workspace_of
+from tests.session.tab import Tab
+
+TABLE = random_table(0, 40).round(2).to_csv(index=False)
+FEATURES, TARGET = "Features: the columns to learn from", "Target: the column to predict"
+
+
+def own_titles(tab):
+    return tab.titles[len(EXAMPLES) :]
+
+
+def workbook():
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        for name, header in [("One", "abc"), ("Two", "pqr")]:
+            page = book.add_worksheet(name)
+            for row, cells in enumerate([header, *([i, i % 2, "xy"[i > 3]] for i in range(8))]):
+                page.write_row(row, 0, cells)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("interruption", ["restart", "reload"])
+@pytest.mark.parametrize("page", PAGES)
+def test_every_page_is_just_as_it_was(tab, page, interruption):
+    tab.open("data")
+    tab.upload(TABLE)
+    tab.use(FEATURES, ["a", "c"])
+    tab.type("a", 2, "7")
+    tab.do("step", "tree-2/leaves/1", "walkthrough")
+    tab.do("follow", row=tab.row_id(4))
+    tab.open(page)
+    if page == "practice":
+        tab.do("hint", subject=tab.reply["stage"]["subject"])
+
+    def seen():
+        stage = tab.reply["stage"] and tab.reply["stage"] | {"id": None}
+        return tab.session.panels(), tab.reply["grid"], stage
+
+    before = seen()
+    getattr(tab, interruption)()
+    assert seen() == before
+    tab.do("undo")
+    assert tab.cells("a")[1] != "7" and tab.work.workspace.features == ("a", "c")
+
+
+def test_an_action_that_comes_before_the_restore_waits_for_it(tab):
+    tab.upload(TABLE)
+    session = Session()
+    session.apply(Action("setting", tab.reply["table"], "n_trees", 3))
+    assert session.panels().sidebar == () and not session.work.tables.own
+    session.restore(Saved(tab.save["desk"], records=tab.records, is_new_tab=False))
+    assert (session.work.workspace.title, session.work.workspace.settings.n_trees) == (
+        "table.csv",
+        3,
+    )
+
+
+def test_a_typed_table_outlasts_any_number_of_uploads_and_the_tab(tab):
+    tab.open("data")
+    tab.use("Blank table")
+    tab.type("Feature 1", 1, "41")
+    for n in range(8):
+        tab.upload(f"x,y\n{n},a\n9,b\n", f"{n}.csv")
+        tab.use("Blank table")
+    later = Tab(tab.database)
+    assert own_titles(later) == ["My table", *(f"{n}.csv" for n in range(8))]
+    later.use("Table", "My table")
+    assert later.cells("Feature 1")[0] == "41"
+
+
+def test_a_full_list_refuses_a_new_table_and_drops_none(tab, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_TABLES", 2)
+    for n in range(3):
+        tab.upload(f"x,y\n{n},a\n9,b\n", f"{n}.csv")
+    assert "Your list is full" in tab.text and own_titles(tab) == ["0.csv", "1.csv"]
+
+
+def test_removing_a_table_can_be_undone_and_forgetting_leaves_nothing(tab):
+    tab.type("Age", 1, "77")
+    tab.upload(TABLE)
+    tab.use("Remove this table")
+    assert own_titles(tab) == [] and len(tab.database) == 1
+    tab.do("undo")
+    assert own_titles(tab) == ["table.csv"]
+    tab.use("Forget everything…")
+    tab.use("Forget everything")
+    assert tab.reply["effects"][0]["name"] == "forget" and not tab.database and not tab.records
+    tab.do("undo")
+    assert tab.cells("Age")[0] == "12" and own_titles(tab) == []
+
+
+def test_two_tabs_that_change_one_table_both_keep_their_version(tab):
+    tab.type("Age", 1, "1")
+    other = Tab(tab.database)
+    tab.type("Age", 2, "2")
+    other.type("Age", 3, "3")
+    for each, own in [(tab, ["1", "2", "44"]), (other, ["1", "87", "3"])]:
+        each.reload()
+        assert each.cells("Age")[:3] == own and own_titles(each) == [f"{TROLL_2} (2)"]
+
+
+def test_an_idle_tab_takes_up_another_tabs_change_and_cannot_undo_it(tab):
+    tab.type("Age", 1, "1")
+    Tab(tab.database).type("Age", 2, "2")
+    tab.reload()
+    tab.do("undo")
+    assert tab.cells("Age")[:2] == ["1", "2"] and own_titles(tab) == []
+
+
+def test_a_damaged_table_is_reported_and_left_in_the_browser(tab):
+    tab.upload(TABLE)
+    (key,) = tab.database
+    tab.database[key][key] = tab.database[key][key].replace('"rows":[[0,40]]', '"rows":[[0,41]]')
+    later = Tab(tab.database)
+    assert "1 table saved in this browser could not be opened" in later.text
+    later.type("Age", 1, "77")
+    assert key in later.database
+
+
+def test_a_table_saved_by_an_earlier_release_opens():
+    later = Tab(json.loads((ROOT / "tests/samples/browser-1.json").read_text("utf-8")))
+    later.use("Table", "pets.csv")
+    assert later.cells("Size") == ["3", "40", "5"] and later.work.table.pinned
+    later.open("data")
+    assert later.control("Separator").value == ";"
+    later.do("reset")
+    assert later.cells("Size") == ["3", "30", "5"]
+
+
+def test_an_edit_sends_the_browser_only_its_own_column(tab):
+    tab.upload(random_table(0, 2000).to_csv(index=False))
+    whole = sum(map(len, tab.save["news"].values()))
+    tab.type("b", 1, "31")
+    assert len(tab.save["news"]) == 2 and sum(map(len, tab.save["news"].values())) < whole / 8
+
+
+def test_changing_sheet_and_back_keeps_target_and_features(tab):
+    tab.open("data")
+    tab.upload(workbook(), "book.xlsx")
+    tab.use(TARGET, "b")
+    tab.use(FEATURES, ["a"])
+    tab.use("Sheet", "Two")
+    assert tab.sheet.names == ["p", "q", "r"]
+    tab.restart()
+    tab.use("Sheet", "One")
+    assert (tab.work.workspace.target, tab.work.workspace.features) == ("b", ("a",))
+    assert own_titles(tab) == ["book.xlsx", "book.xlsx: Two"]
+
+
+def test_reading_a_file_another_way_keeps_choices_and_edits(tab):
+    tab.open("data")
+    tab.upload(TABLE)
+    tab.use(TARGET, "d")
+    tab.use("First line", "data")
+    tab.use("First line", "column names")
+    assert tab.work.workspace.target == "d" and own_titles(tab) == ["table.csv"]
+    tab.type("a", 1, "77")
+    tab.use("Encoding", "Cyrillic")
+    assert "stays in the list" in tab.text and tab.cells("a")[0] != "77"
+    tab.use("Table", "table.csv")
+    assert tab.cells("a")[0] == "77"
+
+
+def test_a_second_reading_that_fails_changes_nothing_and_can_be_mended(tab):
+    tab.open("data")
+    tab.upload("x,y\n1,a\n2,b\n3,aa", "odd.csv")
+    tab.use("Encoding", "UTF-16")
+    assert "Your table is unchanged" in tab.text and tab.sheet.n_rows == 3
+    tab.use("Encoding", "UTF-8")
+    assert "unchanged" not in tab.text and own_titles(tab) == ["odd.csv"]
+
+
+def test_a_sample_leaves_the_whole_table_in_the_list(tab):
+    tab.open("data")
+    tab.upload(TABLE)
+    tab.use("Take a sample")
+    tab.reload()
+    assert tab.sheet.n_rows == 12 and own_titles(tab) == ["table.csv", "table.csv, 12 rows"]
+
+
+def test_too_many_rows_and_too_large_a_fit_get_the_offer_of_a_sample(tab):
+    tab.open("data")
+    tab.upload("x,y\n" + "1,a\n2,b\n" * 60_000)
+    tab.use("Use a sample of 1,000 rows")
+    assert "1,000 rows, 2 columns" in tab.text
+    tab.upload("x,y\n" + "1,a\n2,b\n" * 15_000, "long.csv")
+    tab.do("setting", 500, "n_trees")
+    tab.open("walkthrough")
+    assert 'data-action="sample" data-value="1000"' in tab.reply["stage"]["obstacle"]
+    tab.do("sample", "1000")
+    assert "Count the classes" in tab.text
+
+
+def test_the_pinned_run_outlasts_a_new_draw_and_can_be_unpinned(tab):
+    tab.open("explore")
+    tab.use("Or make a table", "Moons")
+    tab.do("view", "compare")
+    tab.do("pin")
+    tab.use("Noise", 0.8)
+    assert "Pinned: its own table" in tab.text and "Unpin" in tab.text
+    tab.do("unpin")
+    assert "Compare two runs" in tab.text
+    tab.use("Undo")
+    assert "Pinned: its own table" in tab.text
+
+
+def test_a_made_table_is_listed_only_once_it_is_the_visitors_own(tab):
+    tab.open("explore")
+    for shape in ("Moons", "XOR"):
+        tab.use("Or make a table", shape)
+    tab.do("experiment", "overfitting")
+    tab.reload()
+    assert "Do more trees always" in tab.text and own_titles(tab) == ["Overfitting"]
+    tab.do("moons")
+    tab.do("view", "map")
+    tab.do("map", [0.5, 0.5])
+    tab.use("Draw again")
+    tab.use("Table", "Moons")
+    assert tab.sheet.n_rows == 301 and own_titles(tab) == ["Moons"]
+
+
+def test_the_lesson_file_is_offered_first_and_gives_the_same_verdict(tab):
+    tab.open("data")
+    first, _, _, warning = tab.control("Download").controls
+    assert first.action.value == "lesson" and "settings" in warning.markdown
+    other = Tab()
+    other.use("Learning rate", 0.1)
+    other.upload(*reversed(download(tab.work, "lesson")))
+    other.do("step", "new/verdict/0", "walkthrough")
+    assert "Loves Troll 2: Yes" in other.text and "0.909" in other.text
+
+
+def test_a_link_does_not_displace_an_edited_table_and_is_listed_once(tab):
+    tab.type("Age", 1, "77")
+    for _ in range(2):
+        tab.do("open_link", lesson_files.to_link(Lesson(example(TROLL_2), page="why")))
+    assert tab.cells("Age")[0] == "12" and tab.reply["page"] == "why"
+    assert own_titles(tab) == [f"{TROLL_2} (2)"]
+    tab.use("Table", TROLL_2)
+    assert tab.cells("Age")[0] == "77"
+
+
+@pytest.mark.parametrize("code", ["eNqr", "A" * 9000], ids=["damaged", "oversized"])
+def test_a_bad_link_gets_a_message_and_the_work_stays(tab, code):
+    tab.type("Age", 1, "77")
+    tab.do("open_link", code)
+    assert "Your own work is unchanged" in tab.text and tab.cells("Age")[0] == "77"
+
+
+def test_the_commands_file_opens_in_a_new_tab_with_any_edits_to_it(tab):
+    tab.upload(TABLE, "earlier.csv")
+    first = Tab(tab.database, Launch(Lesson(workspace_of(TABLE), page="why")))
+    assert (first.work.workspace.title, first.reply["page"]) == ("test", "why")
+    first.type("a", 1, "77")
+    second = Tab(tab.database, Launch(Lesson(workspace_of(TABLE), page="why")), "data")
+    assert (second.cells("a")[0], second.reply["page"]) == ("77", "data")
+    assert own_titles(Tab(tab.database)) == ["earlier.csv", "test"]

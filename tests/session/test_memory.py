@@ -1,0 +1,165 @@
+import gc
+import tracemalloc
+import weakref
+
+import pytest
+
+from benchmarks.tables import synthetic
+from gbviz.lesson.explore.deck import VIEWS, Explore
+from gbviz.lesson.explore.study import Study
+from gbviz.lesson.practice.deck import Attempt, Practice
+from gbviz.lesson.practice.sets import problem_at, skills_for
+from gbviz.lesson.scene import places
+from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.why.deck import Why
+from gbviz.session import cache, history
+from gbviz.session.action import Action
+from gbviz.session.autosave import Saved
+from gbviz.session.cache import Cache
+from gbviz.session.launch import Launch
+from gbviz.session.memory_estimates import run_bytes, study_bytes, why_bytes
+from gbviz.session.session import Session
+from gbviz.workspace.documents import Lesson
+from gbviz.workspace.view_state import Exercise, ViewState
+from gbviz.workspace.workspace import Node
+from tests.helpers import workspace_of
+from tests.lessons import LESSONS
+
+
+def table(rows, task="binary", **settings):
+    return workspace_of(synthetic(rows, True, 3, task).to_csv(index=False), **settings)
+
+
+def looked_at(deck, most=25):
+    everywhere = places(deck)
+    for place in everywhere[:: 1 + len(everywhere) // most]:
+        deck.scene(place)
+    return deck
+
+
+def bytes_held(make):
+    gc.collect()
+    tracemalloc.start()
+    made = make()
+    gc.collect()
+    size = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return made, size
+
+
+@pytest.mark.parametrize(
+    ("rows", "task", "trees", "leaves"),
+    [
+        (30, "binary", 2, 3),
+        (200, "multiclass", 12, 8),
+        (200, "regression", 30, 32),
+        (9000, "binary", 40, 3),
+    ],
+)
+def test_the_estimates_are_at_least_what_is_held_and_not_far_above(rows, task, trees, leaves):
+    workspace = table(rows, task, n_trees=trees, max_leaves=leaves)
+
+    def why():
+        return looked_at(Why(workspace.fit(), Node(1, 0, "")))
+
+    def explore():
+        return looked_at(Explore(workspace, ViewState("holdout"), Study.of(workspace, 30)))
+
+    (
+        why(),
+        explore(),
+        looked_at(Walkthrough(workspace.fit())),
+    )  # what is loaded once for everyone does not count
+    _, size = bytes_held(why)
+    run = workspace.fit()
+    assert size <= run_bytes(run) + why_bytes(run) <= 3 * size
+    _, size = bytes_held(lambda: looked_at(Walkthrough(workspace.fit())))
+    assert size <= run_bytes(run) <= 3 * size
+    deck, size = bytes_held(explore)
+    assert size <= study_bytes(deck.views.study) <= 3 * size + 250_000
+
+
+@pytest.mark.parametrize("name", sorted(LESSONS.keys() - {"no tree"}))
+def test_a_fit_is_freed_with_its_deck_and_does_not_wait_for_the_collector(name):
+    workspace = LESSONS[name]
+    gc.disable()
+    try:
+        run, study = workspace.fit(), Study.of(workspace, 30)
+        lesson, problem = problem_at(Exercise(), workspace)
+        alive = [weakref.ref(each) for each in (run, study.run, lesson.story.run)]
+        looked_at(Walkthrough(run))
+        looked_at(Why(run, Node(1, 0, "")))
+        looked_at(Practice(lesson, problem, Attempt(hints=9), Exercise(), skills_for(workspace)))
+        for view in VIEWS:
+            looked_at(Explore(workspace, ViewState(view), study, study), 2)
+        del run, study, lesson, problem
+        assert [each() for each in alive] == [None] * 3
+    finally:
+        gc.enable()
+
+
+def test_past_the_budget_the_visitor_idle_longest_gives_way(monkeypatch):
+    monkeypatch.setattr(cache, "_caches", weakref.WeakSet())
+    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 60)
+    first, second, third, made = Cache(), Cache(), Cache(), []
+
+    def ask(visitor, name, size=40):
+        visitor.keep("run", name, lambda: made.append(name), lambda _: size)
+
+    for visitor, name in [(first, "a"), (second, "b"), (first, "a"), (third, "c"), (first, "a")]:
+        ask(visitor, name)
+    assert made == ["a", "b", "c"] and second.size == 0
+    for _ in range(3):  # one great table and a small one live side by side
+        ask(second, "huge", 500), ask(first, "a")
+    assert made[3:] == ["huge"] and third.size == 0
+
+
+def session_on(workspace):
+    session = Session(Launch(Lesson(workspace)))
+    session.restore(Saved())
+    return session
+
+
+def edit(session, text):
+    session.apply(Action("cell", session.work.table.id, "x1", [text], row=0))
+    session.stage.showing()
+
+
+def test_a_deck_does_not_keep_an_old_fit_alive_uncounted():
+    session = session_on(table(20))
+    old = weakref.ref(session.stage.showing().deck.story.run.data)
+    edit(session, "5")
+    assert old() is None
+
+
+def test_a_deck_that_left_the_cache_comes_back_as_the_same_deck(monkeypatch):
+    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 1)
+    session = session_on(table(20))
+    before = session.stage.showing()
+    session_on(table(30)).stage.showing()
+    after = session.stage.showing()
+    assert after.deck is not before.deck and after.id == before.id
+
+
+def test_deleting_rows_is_charged_only_for_what_it_copies():
+    session = session_on(table(5000))
+    for row in range(100):
+        session.apply(Action("delete_row", session.work.table.id, row=row))
+    assert len(session.work.tables.history.past) == 100
+
+
+def test_undo_is_bounded_in_bytes_and_keeps_the_latest(monkeypatch):
+    monkeypatch.setattr(history, "MAX_UNDO_BYTES", 500_000)
+    session = session_on(table(2000, n_trees=1))
+    _, size = bytes_held(lambda: [edit(session, str(value)) for value in range(60)])
+    assert 3 < len(session.work.tables.history.past) < 60
+    assert size < 550_000 + session.work.cache.size
+    session.apply(*map(Action, ["undo", "undo", "undo", "redo"]))
+    assert session.work.workspace.sheet["x1"].numbers[0] == 57
+
+
+def test_a_step_of_undo_on_a_small_table_takes_under_two_kilobytes():
+    session = session_on(table(20))
+    edit(session, "0")
+    _, size = bytes_held(lambda: [edit(session, str(value)) for value in range(1, 101)])
+    assert len(session.work.tables.history.past) == 100 and size < 100 * 2000

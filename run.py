@@ -34,7 +34,7 @@ def main(arguments: list[str]) -> NoReturn:
         sys.exit("gbviz needs Python 3.11 or later.")
     is_test = arguments[:1] == ["test"]
     install("[test]" if is_test else "")
-    command = ["pytest", *arguments[1:]] if is_test else ["gbviz", *arguments]
+    command = ["pytest", "-n", "2", *arguments[1:]] if is_test else ["gbviz", *arguments]
     if is_test:
         os.chdir(ROOT)
     if os.name == "nt":  # where exec would not wait for the program

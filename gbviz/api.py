@@ -4,14 +4,13 @@ import os
 import warnings
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from gbviz.data import roles
-from gbviz.data.encode import column_of, encode, encode_rows
+from gbviz.data.encode import encode, encode_rows, guess_roles
 from gbviz.data.reading import ReadOptions, load, read
 from gbviz.data.sheet import Table
 from gbviz.engine.arrays import Ints
@@ -20,7 +19,7 @@ from gbviz.engine.settings import Settings
 from gbviz.engine.tree import leaf_name
 from gbviz.errors import InputError, InputWarning
 from gbviz.formatting import count, listing, quoted
-from gbviz.limits import MAX_LEAVES, MAX_LESSON_BYTES, check_table
+from gbviz.limits import MAX_LESSON_BYTES, check_table
 from gbviz.workspace import lesson_files
 
 if TYPE_CHECKING:
@@ -64,12 +63,7 @@ def fit(table: Rows, target: str | None = None, **settings: Any) -> "Trace":
     if frame.empty:
         raise InputError("The table has no rows. Add at least two that differ in the target.")
     columns = _columns(frame)
-    target = roles.guess_target(columns) if target is None else str(target)
-    column_of(columns, target)
-    skipped = roles.left_out(columns, target) if chosen.features is None else {}
-    if chosen.features is None:
-        chosen = replace(chosen, features=tuple(n for n in columns if n not in {target, *skipped}))
-
+    target, chosen, skipped = guess_roles(columns, None if target is None else str(target), chosen)
     data = encode(columns, target, chosen)
     for message in omissions(skipped, len(frame) - data.n_rows, target):
         warnings.warn(message, InputWarning, stacklevel=2)
@@ -92,13 +86,13 @@ class Trace(Run):
 
     @classmethod
     def of(cls, run: Run) -> "Trace":
-        return cls(run.data, run.settings, run.loss, run.rounds)
+        return cls(run.data, run.settings, run.loss, run.method, run.rounds)
 
     def to_frame(self) -> pd.DataFrame:
         """A line for each tree and row, and for each class if there are many. Tree 0 is the start."""
         scores = np.stack([finished.scores for finished in self.rounds])
         residuals, outputs = np.full(scores.shape, np.nan), scores.copy()
-        leaves = np.full(scores.shape, MAX_LEAVES)
+        leaves = np.full(scores.shape, -1)
         for number, finished in enumerate(self.rounds[1:], 1):
             residuals[number] = self.after(number - 1).residuals
             for output, tree in enumerate(finished.trees):
@@ -106,7 +100,7 @@ class Trace(Run):
                 outputs[number, :, output] = tree.outputs[tree.leaf_of_row]
         numbers, rows, classes = np.indices(scores.shape).reshape(3, -1)
         observed = self.data.y[rows, classes]
-        names = pd.array([*map(leaf_name, range(MAX_LEAVES)), "start"], dtype="str")
+        names = pd.array([*map(leaf_name, range(leaves.max() + 1)), "start"], dtype="str")
         frame = pd.DataFrame(
             {
                 "tree": numbers,

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from gbviz.api import Trace, omissions
-from gbviz.data import roles
-from gbviz.data.encode import column_of
+from gbviz.data.encode import column_of, guess_roles
 from gbviz.data.reading import ReadOptions, load, read
 from gbviz.data.writing import frame_csv
-from gbviz.engine.settings import CHOICES, RANGES, Settings
+from gbviz.engine.dataset import Task
+from gbviz.engine.settings import RANGES, Settings
 from gbviz.errors import InputError, TooLargeError
 from gbviz.formatting import quoted
 from gbviz.lesson.walkthrough import Walkthrough
@@ -23,9 +23,8 @@ from gbviz.player.worksheets import worksheets
 from gbviz.workspace import lesson_files
 from gbviz.workspace.documents import Lesson
 from gbviz.workspace.examples import example_for
+from gbviz.workspace.setting_names import NAMES, choices
 from gbviz.workspace.workspace import Workspace
-
-_DEFAULTS = {"task": "a guess", "method": "classic", "loss": "squared_error; for regression only"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -142,11 +141,11 @@ def _parser(command: str, description: str, needs_file: bool = True) -> argparse
     model.add_argument("--target", metavar="COL", help="The column to predict (default: a guess)")
     model.add_argument("--features", nargs="+", metavar="COL", help="The columns to learn from")
     model.add_argument("--positive", metavar="LABEL", help="The class that counts as 1")
-    for name, options in CHOICES.items():
-        model.add_argument(f"--{name}", choices=list(options), help=f"default: {_DEFAULTS[name]}")
+    for name, options in choices().items():
+        model.add_argument(f"--{name}", choices=list(map(str, options)), help=NAMES[name].meaning)
     for name, allowed in RANGES.items():
         default = getattr(Settings, name)
-        meaning = f"{allowed.meaning} (default: {'off' if default is None else default})"
+        meaning = f"{NAMES[name].meaning} (default: {'off' if default is None else default})"
         model.add_argument(
             f"--{name.replace('_', '-')}", type=allowed.kind, metavar="N", help=meaning
         )
@@ -194,15 +193,13 @@ def _workspace(args: argparse.Namespace, content: bytes) -> Workspace:
     """Read a table, and say on standard error what was guessed or left out."""
     settings = Settings(**_given(args, Settings))
     reading = read(content, ReadOptions(**_given(args, ReadOptions)))
-    workspace = Workspace.guess(Path(args.file).name, reading.sheet, args.target, settings)
-    table, target = reading.sheet.table, workspace.target
-    skipped = {} if args.features else roles.left_out(table, target)
+    table = reading.sheet.table
+    target, settings, skipped = guess_roles(table, args.target, settings)
+    workspace = Workspace.guess(Path(args.file).name, reading.sheet, target, settings)
     remarks = [*reading.warnings, *omissions(skipped, int(table[target].isna().sum()), target)]
-    task, positive = workspace.settings.task, workspace.settings.positive
-    if args.target is None or not (args.task or task == "binary"):
-        kind = (
-            f"whether it is {quoted(positive)}" if positive else CHOICES["task"][task or ""].lower()
-        )
+    task, positive = workspace.task, workspace.settings.positive
+    if args.target is None or not (args.task or task is Task.BINARY):
+        kind = f"whether it is {quoted(positive)}" if positive else choices()["task"][task].lower()
         remarks.append(f"Predicting {quoted(target)}: {kind}.")
     for remark in remarks:
         print(f"gbviz: {remark}", file=sys.stderr)

@@ -8,6 +8,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats
 from gbviz.engine.rounding import by_hand
+from gbviz.engine.tree import Question
 
 MINUS = "−"
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -41,11 +42,13 @@ def _digits(value: float, decimals: int | None) -> str:
     return f"{by_hand(value, decimals):.{decimals}f}"
 
 
-def cut_point(threshold: float, values: Floats) -> str:
-    """A threshold in few digits, but always enough to part `values` as the threshold does."""
-    below = np.count_nonzero(values <= threshold)
-    short = (float(f"{threshold:.{digits}g}") for digits in range(7, 18))
-    return number(next(t for t in short if np.count_nonzero(values <= t) == below), None)
+def cut_point(question: Question, values: Floats) -> str:
+    """A threshold in few digits, but always enough for `values` to get the same answers."""
+    n_yes = np.count_nonzero(question.answers(values))
+    shorter = (question._replace(value=float(f"{question.value:.{n}g}")) for n in range(7, 18))
+    return number(
+        next(q.value for q in shorter if np.count_nonzero(q.answers(values)) == n_yes), None
+    )
 
 
 def count(amount: int, noun: str, plural: str = "") -> str:

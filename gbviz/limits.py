@@ -13,7 +13,8 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 MAX_CLASSES = 20
 MAX_TREES = 500
-MAX_LEAVES = 64
+MAX_LEAVES = 64  # in a classic tree; and the greatest depth
+MAX_ALL_LEAVES = MAX_TREES * MAX_CLASSES * MAX_LEAVES  # in a model
 MAX_WORK = 10**9  # rows × features × trees × leaves: bounds the time of one fit
 MAX_SCORES = 10**7  # rows × trees: bounds the memory of its trace
 MAX_TABLES = 50  # in a visitor's list, besides the examples
@@ -38,13 +39,18 @@ def check_table(rows: int, columns: int) -> None:
 
 
 def check_fit(rows: int, features: int, trees: int, leaves: int) -> None:
-    advice = "Use fewer trees or a sample of the rows."
+    advice = "Use fewer or smaller trees, or a sample of the rows."
     if rows * trees > MAX_SCORES:
         raise TooLargeError(
             f"{rows:,} rows × {trees:,} trees is past the limit of {MAX_SCORES:,}. {advice}"
         )
+    if trees * leaves > MAX_ALL_LEAVES:
+        raise InputError(
+            f"{trees:,} trees of up to {leaves:,} leaves are past the limit of {MAX_ALL_LEAVES:,} "
+            "leaves in all. Use fewer or shallower trees."
+        )
     if rows * features * trees * leaves > MAX_WORK:
         raise TooLargeError(
-            f"{rows:,} rows × {features} features × {trees:,} trees × {leaves} leaves "
+            f"{rows:,} rows × {features} features × {trees:,} trees × {leaves:,} leaves "
             f"is past the limit of {MAX_WORK:,}. {advice}"
         )

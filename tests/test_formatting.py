@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from gbviz.engine.tree import Question
 from gbviz.formatting import cut_point, listing, number
 
 
@@ -25,7 +26,7 @@ def test_a_printed_threshold_parts_the_rows_as_the_real_one_does(seed):
     random = np.random.default_rng(seed)
     values = np.sort(5 + random.random(30) * 10.0 ** -random.integers(0, 12))
     threshold = values[14:16].mean()
-    assert (values <= float(cut_point(threshold, values))).sum() == 15
+    assert (values <= float(cut_point(Question(0, threshold, False, False), values))).sum() == 15
 
 
 def test_listing():

@@ -2,8 +2,9 @@
 
 import difflib
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,8 +13,8 @@ from gbviz.data import numerals, roles, words
 from gbviz.data.columns import RawColumn, holds_numbers
 from gbviz.data.sheet import Table
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.dataset import Dataset, Feature
-from gbviz.engine.settings import Label, Settings
+from gbviz.engine.dataset import Dataset, Feature, Label, Task
+from gbviz.engine.settings import Settings, method_for
 from gbviz.errors import InputError
 from gbviz.formatting import listing, quoted
 from gbviz.limits import MAX_CLASSES
@@ -21,9 +22,30 @@ from gbviz.limits import MAX_CLASSES
 UNSEEN = -1.0  # a category that no training row has: every "is …?" question answers no
 
 
+class Roles(NamedTuple):
+    target: str
+    settings: Settings  # with the features and the task
+    left_out: dict[str, str]  # the columns that a guess has passed over, each with the reason
+
+
+def guess_roles(table: Table, target: str | None, settings: Settings) -> Roles:
+    """Fills in whichever of the target, the features and the task are not given."""
+    target = roles.guess_target(table) if target is None else target
+    column, features = column_of(table, target), settings.features
+    left_out = roles.left_out(table, target) if features is None and len(column) else {}
+    if features is None:
+        features = tuple(name for name in table if name != target and name not in left_out)
+    for name in features:
+        column_of(table, name)
+    task = settings.task or roles.guess_task(column, settings)
+    return Roles(target, replace(settings, features=features, task=task), left_out)
+
+
 def encode(table: Table, target: str, settings: Settings) -> Dataset:
     """`settings.features` names the columns to learn from. Rows with no target are left out."""
-    classes, y = _targets(target, column_of(table, target), settings)
+    column = column_of(table, target)
+    task = Task(settings.task or roles.guess_task(column, settings))
+    classes, y = _targets(target, column, task, settings)
     kept = np.flatnonzero(~np.isnan(y[:, 0]))
 
     names = settings.features or ()
@@ -31,9 +53,13 @@ def encode(table: Table, target: str, settings: Settings) -> Dataset:
         raise InputError(f"{quoted(target)} is the target, so it cannot be a feature too.")
     if not names:
         raise InputError("There is no column to learn from. Add a feature, or choose one.")
-    features, x = zip(*(_feature(name, column_of(table, name)) for name in names), strict=True)
+    features, x = [], np.empty((len(names), len(kept)))
+    for index, name in enumerate(names):  # one at a time, so that no second copy is held
+        feature, values = _feature(name, column_of(table, name))
+        features.append(feature)
+        x[index] = values[kept]
     y = np.asfortranarray(y[kept])  # output by output, like the scores
-    return Dataset(features, np.array(x).take(kept, axis=1), target, classes, y, kept + 1)
+    return Dataset(tuple(features), x, target, task, classes, y, kept + 1)
 
 
 def encode_rows(table: Table, features: Sequence[Feature]) -> Floats:
@@ -83,7 +109,10 @@ def column_of(table: Table, name: str) -> pd.Series:
 def levels(column: pd.Series) -> tuple[Ints, list[Any]]:
     """The distinct values in order, and each row's index there; −1 where it is missing."""
     codes, found = pd.factorize(column.array)
-    values = [value.item() if isinstance(value, np.generic) else value for value in found.tolist()]
+    values = [
+        value.item() if isinstance(value, np.generic) else value
+        for value in np.asarray(found, object)
+    ]
     if column.dtype.kind == "f":
         values = [int(value) if value.is_integer() else value for value in values]
     if column.dtype.kind not in "iufb" and not all(isinstance(v, bool) for v in values):
@@ -121,17 +150,17 @@ def label_finder(labels: Sequence[Label]) -> Callable[[Label], int | None]:
 
 
 def _targets(
-    target: str, column: pd.Series, settings: Settings
+    target: str, column: pd.Series, task: Task, settings: Settings
 ) -> tuple[tuple[Label, ...], Floats]:
     """The classes, and `y` for every row: NaN where there is no target."""
-    task, name = settings.task or roles.guess_task(column, settings), quoted(target)
+    name = quoted(target)
     if pd.isna(column.array).all():
         raise InputError(f"No row has a value for {name}. Add at least two rows that differ in it.")
-    if settings.loss and task != "regression":
+    if settings.loss and task.has_classes:
         raise InputError(
             f"The loss {settings.loss} is for regression, and {name} is taught as classes."
         )
-    if task == "regression":
+    if task is Task.REGRESSION:
         feature, y = _feature(target, column)
         if feature.categories:
             label = next((c for c in feature.categories if not numerals.typed(c)), None)
@@ -150,7 +179,7 @@ def _targets(
             f"Every row has the same {name}, {listing(list(map(quoted, labels)))}, so there is "
             "nothing to tell apart. Change a row to another class, or add one."
         )
-    if task == "binary":
+    if task is Task.BINARY:
         classes, y = _two_classes(name, labels, codes, settings)
     elif len(labels) > MAX_CLASSES:
         raise InputError(
@@ -179,10 +208,8 @@ def _two_classes(
         raise InputError(
             f"The positive class {quoted(positive)} is not in {name}, which has {known}."
         )
-    if (
-        settings.method == "xgboost"
-        and not 0 < (0.5 if settings.base_score is None else settings.base_score) < 1
-    ):
+    base_score = method_for(settings).base_score
+    if base_score is not None and not 0 < base_score < 1:
         raise InputError("For two classes, the base score is a probability: above 0 and below 1.")
     negative = labels[1 - index] if len(labels) == 2 else f"not {labels[index]}"
     return (negative, labels[index]), (codes == index).astype(float)[:, None]
@@ -191,17 +218,17 @@ def _two_classes(
 def _feature(name: str, column: pd.Series) -> tuple[Feature, Floats]:
     if column.dtype.kind in "iuf":
         return Feature(name), _numbers(name, column)
-    if roles.holds_dates(column):
+    codes, labels = levels(column)
+    if roles.holds_dates(column, labels):
         raise InputError(
             f"{quoted(name)} holds dates, which cannot be a feature as they are. Leave it out, "
             "make a number of it (a year, or days since a start), or switch it to categories."
         )
-    codes, labels = levels(column)
     texts = [label_text(label) for label in labels]
     if not isinstance(column.dtype, pd.CategoricalDtype):
         raw = RawColumn(name, codes + 1, ["", *texts])
         if (
-            texts
+            any(map(str.isdigit, "".join(texts)))
             and holds_numbers(raw)
             and (column.dtype == object or numerals.all_plain(texts) is None)
         ):

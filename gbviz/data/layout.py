@@ -81,6 +81,10 @@ def find_table(lines: Sequence[Line], header: bool | None) -> Layout:
     return Layout(names or [""] * fields, rows, has_header, notes, warnings)
 
 
+def looks_like_header(lines: Sequence[Line]) -> bool:
+    return _header_score(lines[0], lines[1:]) > 0.5
+
+
 def _usual(sizes: Iterable[int]) -> int:
     """The size that accounts for most cells, so that a few short titles do not outvote it."""
     tally = Counter(sizes)

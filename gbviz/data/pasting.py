@@ -1,9 +1,10 @@
 """Text pasted into the grid, split into cells by the same code that splits a file."""
 
 import itertools
+from typing import NamedTuple
 
-from gbviz.data import editing, numerals, text_files, words
-from gbviz.data.layout import HEAD
+from gbviz.data import numerals, text_files, words
+from gbviz.data.layout import HEAD, looks_like_header
 from gbviz.data.reading import ReadOptions, read
 from gbviz.data.sheet import Sheet
 from gbviz.errors import InputError
@@ -12,15 +13,22 @@ from gbviz.limits import MAX_BYTES, MAX_ROWS
 _TAB = "\t"
 
 
-def paste(sheet: Sheet, row: int, column: int, text: str) -> Sheet:
-    """The block lands at a cell, without the table's own header or any empty last columns."""
+class Block(NamedTuple):
+    names: list[str]  # for its columns, if it came with new ones
+    cells: list[list[str]]
+
+
+def block_for(sheet: Sheet, column: int, text: str, is_on_header: bool) -> Block:
+    """Without any empty last columns. A header is never taken for a row."""
     lines = text_files.split_all_lines(text, _separator(sheet, text))
     kept = list(itertools.islice(lines, MAX_ROWS + 2))  # enough to be refused
     width = max([1, *(line.reach for line in kept)])
-    block = [list(line.cells[:width]) or [""] for line in kept]
-    if block and _folded(block[0]) == _folded(sheet.names[column : column + len(block[0])]):
-        block = block[1:]
-    return editing.set_block(sheet, row, column, block) if block else sheet
+    top, *rest = [list(line.cells[:width]) or [""] for line in kept] or [[""]]
+    if _folded(top) == _folded(sheet.names[column : column + len(top)]):
+        return Block([], rest)
+    is_unused = not any(each.levels[1] for each in sheet.columns[column : column + width])
+    is_named = is_on_header or (is_unused and bool(rest) and looks_like_header(kept[:HEAD]))
+    return Block(top, rest) if is_named else Block([], [top, *rest])
 
 
 def whole_table(blank: Sheet, text: str) -> Sheet | None:

@@ -9,7 +9,8 @@ import pandas as pd
 
 from gbviz.data import words
 from gbviz.data.sheet import Table
-from gbviz.engine.settings import Label, Settings
+from gbviz.engine.dataset import Label, Task
+from gbviz.engine.settings import Settings
 
 DATES = "holds dates"
 
@@ -45,18 +46,18 @@ def guess_target(table: Table) -> str:
     return names[0]
 
 
-def guess_task(column: pd.Series, settings: Settings) -> str:
+def guess_task(column: pd.Series, settings: Settings) -> Task:
     """Whole numbers are classes if there are few of them, and they repeat."""
     if settings.loss or settings.positive is not None:
-        return "regression" if settings.loss else "binary"
-    distinct = _count_distinct(column)
+        return Task.REGRESSION if settings.loss else Task.BINARY
+    distinct = len(_distinct(column))
     if distinct <= 2:
-        return "binary"
+        return Task.BINARY
     if column.dtype.kind not in "iuf":
-        return "multiclass"
+        return Task.MULTICLASS
     values = column.dropna()
     are_codes = distinct <= min(10, len(values) / 2) and bool((values % 1 == 0).all())
-    return "multiclass" if are_codes else "regression"
+    return Task.MULTICLASS if are_codes else Task.REGRESSION
 
 
 def guess_positive(labels: Sequence[Label]) -> Label:
@@ -79,15 +80,13 @@ def left_out(table: Table, target: str) -> dict[str, str]:
     return {name: reason for name, reason in reasons.items() if reason}
 
 
-def holds_dates(column: pd.Series) -> bool:
+def holds_dates(column: pd.Series, distinct: Sequence[object]) -> bool:
     """A column of pandas categories never does: that is how to use dates as labels."""
-    if column.dtype.kind in "mM" or isinstance(column.dtype, pd.PeriodDtype):
+    dtype = column.dtype
+    if dtype.kind in "mM" or isinstance(dtype, pd.PeriodDtype):
         return True
-    if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
-        return False
-    first = column.array[:50].tolist()
-    first = first if all(isinstance(value, str) for value in first) else column.dropna().iloc[:50]
-    return words.are_dates(list(dict.fromkeys(map(str, first))))
+    is_text = dtype.kind == "O" and not isinstance(dtype, pd.CategoricalDtype)
+    return is_text and words.are_dates([str(value) for value in distinct[:50]])
 
 
 def _reason(name: str, column: pd.Series, is_first: bool) -> str:
@@ -105,9 +104,10 @@ def _reason(name: str, column: pd.Series, is_first: bool) -> str:
             return "numbers the rows"
         is_id = _ID_NAMES.intersection(parts) or parts[:1] == ["unnamed"]
         return "identifies rows" if is_id and 2 * column.nunique() > rows else ""
-    if holds_dates(column):
+    labels = _distinct(column)
+    if holds_dates(column, labels):
         return DATES
-    distinct = _count_distinct(column)
+    distinct = len(labels)
     if distinct == 0:
         return "is empty"
     if (_ID_NAMES | _PERSON_NAMES).intersection(parts) and 2 * distinct > rows:
@@ -116,8 +116,10 @@ def _reason(name: str, column: pd.Series, is_first: bool) -> str:
     return "identifies rows" if is_unique else ""
 
 
-def _count_distinct(column: pd.Series) -> int:
-    return int(np.count_nonzero(pd.notna(column.array.unique())))
+def _distinct(column: pd.Series) -> list[object]:
+    values = np.asarray(column.array.unique(), object)
+    known: list[object] = values[pd.notna(values)].tolist()
+    return known
 
 
 def _name_words(name: str) -> list[str]:

@@ -1,25 +1,27 @@
-"""Gradient boosting: start from one guess, then add trees that each mend what is left."""
+"""Gradient boosting: start from one guess, then add trees that each correct what is left."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.engine.arrays import Floats, Mask
-from gbviz.engine.dataset import Dataset
-from gbviz.engine.groups import Group, roots
-from gbviz.engine.grow import Grower, TreeChoices, prune
-from gbviz.engine.leaves import Leaves
+from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.engine.candidates import Bins
+from gbviz.engine.dataset import Dataset, Task
+from gbviz.engine.grow import TreeChoices, grow, prune
 from gbviz.engine.losses import Loss
-from gbviz.engine.rounding import by_hand, zeroed
+from gbviz.engine.methods import Method
+from gbviz.engine.nodes import Node, Nodes
+from gbviz.engine.rounding import by_hand, without_noise, zeroed
 from gbviz.engine.settings import Settings
-from gbviz.engine.splits import RULES, Rule
 from gbviz.engine.tree import Shape, Tree, number_leaves
 
-# A learner's own splits, by (round from 1, output).
-Choices = Mapping[tuple[int, int], TreeChoices]
-
-FLAT = 1e-150  # a mean curvature under this is too small to divide by
+Choices = Mapping[tuple[int, int], TreeChoices]  # a learner's own splits, by round and output
+FLAT = 1e-150  # a curvature under this is too small to divide by
+BLOCK_CELLS = 2**19
 
 
 class Round(NamedTuple):
@@ -29,7 +31,7 @@ class Round(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """What the model believes at some scores, and how it is wrong."""
+    """What the model predicts at some scores, and how it is wrong."""
 
     predictions: Floats
     errors: Floats  # observed − predicted
@@ -38,89 +40,122 @@ class Estimate(NamedTuple):
     loss: Loss
 
 
-def boost(data: Dataset, loss: Loss, settings: Settings, choices: Choices) -> Iterator[Round]:
-    """Yield the first guess, then each round."""
-    scores = for_every_row(first_guess(data.y, loss, settings), data.n_rows)
-    yield Round((), None, scores)
+@dataclass(frozen=True, eq=False, repr=False)
+class Booster:
+    data: Dataset
+    settings: Settings
+    loss: Loss
+    method: Method
 
-    draws = roots(data, settings)
-    for number in range(1, settings.n_trees + 1):
-        now = estimate(data.y, scores, loss, settings)
-        if settings.stop_below and np.abs(now.errors).max() < settings.stop_below:
-            return
-        drawn, root = next(draws)
-        trees = tuple(
-            fit_tree(data.x, root, now, output, settings, choices.get((number, output), {}))
-            for output in range(scores.shape[1])
+    def boost(self, choices: Choices) -> Iterator[Round]:
+        """Yield the first guess, then each round."""
+        data, settings = self.data, self.settings
+        scores = for_every_row(self.first_guess(), data.n_rows)
+        yield Round((), None, scores)
+
+        nodes = Nodes(data.x, self.bins)
+        everyone = nodes.of(np.arange(data.n_rows))
+        for number, drawn in enumerate(self.draws(), 1):
+            now = self.estimate(scores)
+            if settings.stop_below and np.abs(now.errors).max() < settings.stop_below:
+                return
+            root = everyone if drawn is None else nodes.of(np.flatnonzero(drawn))
+            trees = tuple(
+                self.fit_tree(nodes, root, now, output, choices.get((number, output), {}))
+                for output in range(scores.shape[1])
+            )
+            scores = self.add(scores, np.array([t.outputs.take(t.leaf_of_row) for t in trees]).T)
+            yield Round(trees, drawn, scores)
+
+    @cached_property
+    def bins(self) -> list[Bins]:
+        """In blocks of columns, so that a wide table's questions are never all in memory at once."""
+        x, kinds = self.data.x, [feature.is_category for feature in self.data.features]
+        width = 1 + BLOCK_CELLS // self.data.n_rows
+        return [
+            Bins(x[i : i + width], kinds[i : i + width], i, self.method)
+            for i in range(0, len(x), width)
+        ]
+
+    def first_guess(self) -> Floats:
+        scores = zeroed(self.loss.start(self.data.y), self.loss.noise)
+        if self.method.base_score is not None:  # a prediction or, with many classes, a score
+            scores = np.full_like(scores, self.method.base_score)
+            scores = (
+                scores if self.data.task is Task.MULTICLASS else self.loss.link.to_score(scores)
+            )
+        return by_hand(scores, self.settings.decimals)
+
+    def predictions(self, scores: Floats) -> Floats:
+        return by_hand(self.loss.link.to_prediction(scores), self.settings.decimals)
+
+    def estimate(self, scores: Floats) -> Estimate:
+        predictions, decimals = self.predictions(scores), self.settings.decimals
+        errors = self.loss.errors(self.data.y, predictions)
+        loss = self.loss.in_round(errors)
+        residuals = by_hand(loss.residuals(errors), decimals)
+        hessians = self.method.curvature_factor * loss.hessians(predictions)
+        return Estimate(predictions, by_hand(errors, decimals), residuals, hessians, loss)
+
+    def fit_tree(
+        self, nodes: Nodes, root: Node, now: Estimate, output: int, choices: TreeChoices
+    ) -> Tree:
+        """Group rows with like residuals, then give each leaf its output."""
+        residuals, hessians = now.residuals[:, output], now.hessians[:, output]
+        tree = self.with_outputs(
+            *grow(nodes, root, residuals, hessians, self.method, choices), now, output
         )
-        outputs = np.array([tree.outputs.take(tree.leaf_of_row) for tree in trees]).T
-        scores = add_outputs(scores, outputs, loss, settings)
-        yield Round(trees, drawn, scores)
+        if self.method.gamma and (pruned := prune(tree.shape, self.method.gamma)) != tree.shape:
+            rows_by_leaf = pruned.rows_by_leaf(self.data.x, root.rows)
+            return self.with_outputs(pruned, rows_by_leaf, now, output)._replace(unpruned=tree)
+        return tree
 
+    def with_outputs(
+        self, shape: Shape, rows_by_leaf: list[Ints], now: Estimate, output: int
+    ) -> Tree:
+        """Each leaf takes a Newton step, Σr / (Σh + λ), which the loss may then adjust."""
+        rows, sizes = np.concatenate(rows_by_leaf), [len(each) for each in rows_by_leaf]
+        starts, residuals = (
+            np.array([0, *accumulate(sizes[:-1])]),
+            now.residuals[:, output].take(rows),
+        )
+        sums = without_noise(
+            np.add.reduceat(residuals, starts), np.add.reduceat(abs(residuals), starts)
+        )
+        hessian_sums = np.add.reduceat(now.hessians[:, output].take(rows), starts).tolist()
+        share, curvatures = (
+            float(self.method.step_share),
+            [h + self.method.penalty for h in hessian_sums],
+        )
+        steps = [
+            share * r / c if c > FLAT else 0.0
+            for r, c in zip(sums.tolist(), curvatures, strict=True)
+        ]
+        errors_by_leaf = (now.errors[each, output] for each in rows_by_leaf)
+        outputs = by_hand(
+            now.loss.leaf_outputs(np.array(steps), errors_by_leaf), self.settings.decimals
+        )
+        is_subsample = len(rows) < self.data.n_rows
+        leaf_of_row = (
+            shape.route(self.data.x) if is_subsample else number_leaves(rows_by_leaf, len(rows))
+        )
+        return Tree(shape, leaf_of_row, sums, hessian_sums, outputs)
 
-def first_guess(y: Floats, loss: Loss, settings: Settings) -> Floats:
-    scores = zeroed(loss.start(y), loss.noise)
-    if settings.method == "xgboost" and settings.base_score is not None:
-        scores = np.full_like(scores, loss.score_of(settings.base_score))
-    return by_hand(scores, settings.decimals)
+    def add(self, scores: Floats, outputs: Floats) -> Floats:
+        """New score = old score + learning rate × leaf output."""
+        scores = zeroed(scores + self.settings.learning_rate * outputs, self.loss.noise)
+        return by_hand(scores, self.settings.decimals)
+
+    def draws(self) -> Iterator[Mask | None]:
+        """For each round, the rows that it learns from; None for all."""
+        n_rows, settings = self.data.n_rows, self.settings
+        size = max(1, int(round(settings.subsample * n_rows, 6)))
+        random = np.random.default_rng(settings.seed) if size < n_rows else None
+        return (
+            random.permutation(n_rows) < size if random else None for _ in range(settings.n_trees)
+        )
 
 
 def for_every_row(scores: Floats, n_rows: int) -> Floats:
     """Stored output by output, which makes a softmax over many rows several times as fast."""
     return scores[:, None].repeat(n_rows, axis=1).T
-
-
-def estimate(y: Floats, scores: Floats, loss: Loss, settings: Settings) -> Estimate:
-    predictions = by_hand(loss.predict(scores), settings.decimals)
-    exact = loss.errors(y, predictions)
-    loss = loss.in_round(exact)
-    errors = by_hand(exact, settings.decimals)
-    residuals = by_hand(loss.residuals(exact), settings.decimals)
-    return Estimate(predictions, errors, residuals, loss.hessians(predictions), loss)
-
-
-def add_outputs(scores: Floats, outputs: Floats, loss: Loss, settings: Settings) -> Floats:
-    """New score = old score + learning rate × leaf output."""
-    return by_hand(zeroed(scores + settings.learning_rate * outputs, loss.noise), settings.decimals)
-
-
-def rule_for(now: Estimate, output: int, settings: Settings) -> Rule:
-    return RULES[settings.method](now.residuals[:, output], now.hessians[:, output], settings)
-
-
-def fit_tree(
-    x: Floats,
-    root: Group,
-    now: Estimate,
-    output: int,
-    settings: Settings,
-    choices: TreeChoices,
-) -> Tree:
-    """Group rows with like residuals, then give each leaf its output."""
-    rule = rule_for(now, output, settings)
-
-    def with_outputs(shape: Shape, leaves: Leaves) -> Tree:
-        residual_sums, hessian_sums = leaves.clean_sums(rule.residuals), leaves.sums(rule.hessians)
-        steps = [
-            newton_step(residual_sum, hessian_sum + settings.penalty, size)
-            for residual_sum, hessian_sum, size in zip(
-                residual_sums, hessian_sums, leaves.sizes, strict=True
-            )
-        ]
-        errors = (now.errors[rows, output] for rows in leaves.rows)
-        outputs = by_hand(now.loss.leaf_outputs(np.array(steps), errors), settings.decimals)
-        is_subsample = len(root.rows) < x.shape[1]
-        leaf_of_row = shape.route(x) if is_subsample else number_leaves(leaves.rows, x.shape[1])
-        return Tree(shape, leaf_of_row, residual_sums, hessian_sums, outputs)
-
-    shape, rows_by_leaf = Grower(rule, choices).grow(root)
-    tree = with_outputs(shape, Leaves(rows_by_leaf))
-    if settings.prunes and (pruned := prune(shape, settings.gamma)) != shape:
-        leaves = Leaves(pruned.rows_by_leaf(x, root.rows))
-        return with_outputs(pruned, leaves)._replace(unpruned=tree)
-    return tree
-
-
-def newton_step(residual_sum: float, curvature: float, n_rows: int) -> float:
-    """Σr / (Σh + λ), or 0 where the loss is flat."""
-    return 0.0 if curvature < FLAT * n_rows else residual_sum / curvature

@@ -1,167 +1,119 @@
-"""Every question that could split a node, found without looking at the residuals.
+"""The questions that could split a node, and the sum over each one's yes side.
 
-Each column is sorted once, and the sorted columns are laid end to end. The rows that answer
-yes to a question are then one stretch of that line: from the column's start for
-`x ≤ value`, or one run of equal values for `x is value`. So one running total gives the
-sum over the yes side of every question at once.
+Each distinct value of each column has a bin, in order, and a column's blanks have its last:
+
+    bin       0   1   2   3 │   4     5     6
+    value    12  14  19  32 │ Blue  Red  blank
+
+One `bincount` makes the histogram of a node's residuals. A bin's own sum is then the yes side of
+"is Blue?", and the running total up to a bin is that of "≤ 14?".
 """
 
-from decimal import Decimal
-from typing import NamedTuple
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.dataset import Dataset
-from gbviz.engine.spread import Spread, Stretches
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.methods import Method
 from gbviz.engine.tree import Question
 
 
-class Levels(NamedTuple):
-    """The distinct values of every column, in order. Blank is a column's last level."""
+class Bins:
+    """Those of the columns `x`, which begin at the table's column `first`."""
 
-    values: Floats
-    is_category: Mask
-    is_blank: Mask
-    any_category: bool
-    any_blank: bool
-
-
-class SortedRows(NamedTuple):
-    """A node's rows, once for each column, in that column's order."""
-
-    rows: Ints
-    level_of: Ints  # beside `rows`: an index into `levels`
-    size: int
-    levels: Levels
-
-    @classmethod
-    def of(cls, data: Dataset) -> "SortedRows":
-        order = data.x.argsort(axis=1)  # NaN sorts last
-        values = np.take_along_axis(data.x, order, axis=1)
-        is_new = np.ones(values.shape, bool)
-        is_new[:, 1:] = (values[:, 1:] != values[:, :-1]) & ~np.isnan(values[:, :-1])
-        distinct = values[is_new]
-        is_category = np.repeat([f.is_category for f in data.features], is_new.sum(axis=1))
-        is_blank = np.isnan(distinct)
-        levels = Levels(
-            distinct, is_category, is_blank, bool(is_category.any()), bool(is_blank.any())
-        )
-        return cls(order.ravel(), is_new.cumsum() - 1, data.n_rows, levels)
-
-    def only(self, rows: Ints, table_size: int) -> "SortedRows":
-        """The same for some of the rows. They are still in order, so nothing is sorted again."""
-        if len(rows) == self.size:
-            return self
-        is_wanted = np.zeros(table_size, bool)
-        is_wanted[rows] = True
-        places = is_wanted.take(self.rows).nonzero()[0]
-        return SortedRows(
-            self.rows.take(places), self.level_of.take(places), len(rows), self.levels
-        )
+    def __init__(self, x: Floats, is_category: Sequence[bool], first: int, method: Method) -> None:
+        self.method, self.of_cell, values = method, np.empty(x.shape, np.int32), list[Floats]()
+        for place, column in enumerate(x.astype(method.precision, copy=False)):
+            distinct, bins = np.unique(column, return_inverse=True)
+            self.of_cell[place] = bins + sum(map(len, values))
+            values.append(distinct)
+        sizes = [len(distinct) for distinct in values]
+        self.value, self.is_category = np.concatenate(values), np.repeat(is_category, sizes)
+        self.column = np.arange(first, first + len(x), dtype=np.int16).repeat(sizes)
+        self.has_categories = any(is_category)
+        self.columns_with_blanks = set(self.column[np.isnan(self.value)].tolist())
 
 
-class Candidates(NamedTuple):
-    """Question i says yes to `node.rows[start[i]:stop[i]]`."""
+class Candidates:
+    """A node's questions, by column and then by value. Question i is about `filled[places[i]]`."""
 
-    node: SortedRows
-    start: Ints
-    stop: Ints
-    n_yes: Floats
-    balance: Floats  # 1/n_yes + 1/n_no
-    blanks: Stretches | None  # a second stretch for each, empty if blanks say no
+    def __init__(self, bins: Bins, rows: Ints) -> None:
+        self.bins, self.of_cell = bins, bins.of_cell.take(rows, axis=1).ravel().astype(np.intp)
+        sizes, n = np.bincount(self.of_cell), len(rows)
+        self.filled = sizes.astype(bool).nonzero()[0]  # the bins that hold any of these rows
+        sizes = with_blanks = sizes.take(self.filled)
+        n_yes = np.add.accumulate(sizes)
+        n_yes -= n_yes // n * n  # 0 in a column's last bin. A question with no yes side is dropped
+        if bins.columns_with_blanks:
+            ends = np.flatnonzero(n_yes == 0)
+            last = ends.repeat(np.diff(ends, prepend=-1))  # of each bin's column
+            self.sees_blanks = np.isnan(bins.value[self.filled[last]])
+            with_blanks = sizes + sizes[last] * (self.sees_blanks & (n_yes > 0))
+        if bins.has_categories:
+            # Of two categories, "is No" only mirrors "is Yes". Of one, "is Yes" mirrors "is blank".
+            self.is_category = bins.is_category.take(self.filled)
+            is_first = (self.is_category & (n_yes == sizes))[:-1]
+            np.putmask(n_yes, self.is_category, sizes * (with_blanks < n))
+            mirrors = n_yes[1:] if bins.method.is_one_hot else n_yes[:-1]
+            mirrors[is_first & (with_blanks[:-1] + sizes[1:] == n)] = 0
+        self.places, self.blank_places = n_yes.astype(bool).nonzero()[0], None
+        n_asked = n_yes.take(self.places)
+        if bins.columns_with_blanks:  # each is asked again, with the blanks on the yes side
+            n_again = n_yes + with_blanks - sizes
+            again = np.flatnonzero((n_yes > 0) & (n_yes < n_again) & (n_again < n))
+            after = self.places.searchsorted(again, "right")
+            self.blank_places = np.insert(np.full(len(n_asked), -1), after, last[again])
+            self.places, n_asked = (
+                np.insert(self.places, after, again),
+                np.insert(n_asked, after, n_again[again]),
+            )
+        self.n_yes = n_asked.astype(float)
+        self.n_no = n - self.n_yes
+        self._questions: dict[int, Question] = {}
 
-    @property
-    def columns(self) -> Ints:
-        return (self.stop - 1) // self.node.size
+    def yes_sums(self, deviations: Floats) -> Floats:
+        """Deviations from the mean add up to 0 in each column, so one running total serves all."""
+        weights = deviations[None].repeat(len(self.bins.of_cell), axis=0).ravel()
+        histogram = np.bincount(self.of_cell, weights).take(self.filled)
+        sums = np.add.accumulate(histogram)
+        if self.bins.has_categories:
+            np.putmask(sums, self.is_category, histogram)
+        if self.blank_places is None:
+            return sums.take(self.places)
+        return sums.take(self.places) + np.append(histogram, 0).take(self.blank_places)
 
-    def only(self, wanted: Mask) -> "Candidates":
-        blanks = self.blanks and (self.blanks[0][wanted], self.blanks[1][wanted])
-        return _candidates(self.node, self.start[wanted], self.stop[wanted], blanks)
+    def column(self, index: int) -> int:
+        return self.bins.column.item(self.filled.item(self.places.item(index)))
 
-    def sums_on_yes_side(self, spread: Spread) -> Floats:
-        """Of the deviations from the node's mean, which keeps the totals small and so precise."""
-        return spread.sums(self.node.rows, (self.start, self.stop), self.blanks)
+    def takes_blanks(self, index: int) -> bool:
+        """Whether blanks in this node join a value on the yes side."""
+        return self.blank_places is not None and self.blank_places.item(index) >= 0
 
     def question(self, index: int) -> Question:
-        _, level_of, size, levels = self.node
-        stop = self.stop.item(index)
-        column, level = (stop - 1) // size, level_of.item(stop - 1)
-        value, is_category = levels.values.item(level), levels.is_category.item(level)
-        if levels.is_blank[level]:
-            return Question(column, value, is_category, True)
+        if index in self._questions:
+            return self._questions[index]
+        bins, method, place = self.bins, self.bins.method, self.places.item(index)
+        own, column = self.filled.item(place), self.column(index)
+        value, is_category = bins.value.item(own), bins.is_category.item(own)
         if not is_category:
-            value = midpoint(value, levels.values.item(level_of.item(stop)))
-        if self.blanks and levels.is_blank[level_of[(column + 1) * size - 1]]:
-            blank_is_yes = bool(self.blanks[1][index] > self.blanks[0][index])
-        else:  # no blank here to learn from: one that comes later follows the crowd
-            blank_is_yes = 2 * self.n_yes.item(index) > size
-        return Question(column, value, is_category, blank_is_yes)
-
-
-def midpoint(low: float, high: float) -> float:
-    """Halfway in decimal, so that a value typed from the label falls exactly on it."""
-    middle = float((Decimal(repr(low)) + Decimal(repr(high))) / 2)
-    return middle if middle < high else low
-
-
-def list_candidates(node: SortedRows, min_leaf_rows: int) -> Candidates:
-    _, level_of, size, levels = node
-    is_edge = np.empty(len(level_of) + 1, bool)  # between two runs of equal values
-    np.not_equal(level_of[1:], level_of[:-1], out=is_edge[1:-1])
-    if levels.any_category or levels.any_blank:
-        is_edge[0] = is_edge[-1] = True
-        found = _with_categories_and_blanks(node, is_edge.nonzero()[0])
-    else:
-        is_edge[::size] = False  # a column's end parts nothing
-        stop = is_edge.nonzero()[0]
-        found = _candidates(node, stop // size * size, stop)
-    if min_leaf_rows == 1:
-        return found
-    return found.only(np.minimum(found.n_yes, size - found.n_yes) >= min_leaf_rows)
-
-
-def one_candidate(rows: Ints, says_yes: Mask, levels: Levels) -> Candidates:
-    """A question that is already decided, in a form whose gain can be worked out."""
-    node = SortedRows(rows[np.argsort(~says_yes)], np.zeros_like(rows), len(rows), levels)
-    return _candidates(node, np.array([0]), np.array([says_yes.sum()]))
-
-
-def _candidates(
-    node: SortedRows, start: Ints, stop: Ints, blanks: Stretches | None = None
-) -> Candidates:
-    counts = stop - start + blanks[1] - blanks[0] if blanks else stop - start
-    n, n_yes = float(node.size), counts.astype(float)
-    return Candidates(node, start, stop, n_yes, n / (n_yes * (n - n_yes)), blanks)
-
-
-def _with_categories_and_blanks(node: SortedRows, edges: Ints) -> Candidates:
-    _, level_of, size, levels = node
-    run_start, stop = edges[:-1], edges[1:]
-    level = level_of[run_start]
-    column_start = run_start // size * size
-    known_stop = column_stop = column_start + size
-    if levels.any_blank:
-        is_blank = levels.is_blank[level]
-        last_run = stop.searchsorted(column_stop)
-        known_stop = np.where(is_blank[last_run], run_start[last_run], column_stop)
-
-    # Left out are "≤ the largest", and "is No" of two categories, which only mirrors "is Yes".
-    is_category = levels.is_category[level]
-    start = np.where(is_category, run_start, column_start)
-    is_needed = stop < known_stop
-    is_needed[:-1] &= ~is_category[:-1] | (stop[1:] < known_stop[:-1])
-    is_needed |= start > column_start
-    if not levels.any_blank:
-        kept = is_needed.nonzero()[0]
-        return _candidates(node, start[kept], stop[kept])
-
-    # A column with blanks asks "is blank" once, and the rest twice: blanks say no, then yes.
-    start[is_blank] = run_start[is_blank]
-    copies = np.where(
-        is_blank, run_start > column_start, is_needed * (1 + (known_stop < column_stop))
-    )
-    run = np.arange(len(stop)).repeat(copies)
-    is_second = np.diff(run, prepend=-1) == 0
-    blank_stop = np.where(is_second, column_stop[run], known_stop[run])
-    return _candidates(node, start[run], stop[run], (known_stop[run], blank_stop))
+            value = method.threshold(value, bins.value.item(self.filled.item(place + 1)))
+        if self.blank_places is not None and self.sees_blanks[place]:
+            blank_is_yes = self.takes_blanks(index) or math.isnan(value)
+            if (
+                method.is_one_hot
+                and math.isnan(value)
+                and bins.column.searchsorted(column) not in self.filled
+            ):
+                value = (
+                    0.0  # to the first category's 0/1 column, a 1 is as far from 0 as a blank is
+                )
+        else:
+            is_larger = self.n_yes.item(index) > self.n_no.item(index)
+            blank_is_yes = method.unseen_blank_is_yes(
+                is_category, column in bins.columns_with_blanks, is_larger
+            )
+        self._questions[index] = Question(
+            column, value, is_category, blank_is_yes, method.is_strict
+        )
+        return self._questions[index]

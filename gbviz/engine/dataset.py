@@ -1,12 +1,22 @@
 """A table as the engine sees it: numbers only, with the names needed to talk about them."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.settings import Label
+
+Label = str | int | float | bool
+
+
+class Task(StrEnum):
+    BINARY, MULTICLASS, REGRESSION = "binary", "multiclass", "regression"
+
+    @property
+    def has_classes(self) -> bool:
+        return self is not Task.REGRESSION
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,7 @@ class Dataset:
     features: tuple[Feature, ...]
     x: Floats  # (features, rows). A category is its index; a missing value is NaN
     target: str
+    task: Task
     classes: tuple[Label, ...]  # (negative, positive), or all K of them, or none in regression
     y: Floats  # (rows, outputs): 1 for the positive class, 1 in the class's column, or the number
     row_numbers: Ints  # each row's place in the user's table, from 1
@@ -32,18 +43,12 @@ class Dataset:
     def n_rows(self) -> int:
         return len(self.y)
 
-    @property
-    def task(self) -> str:
-        return (
-            "regression" if not self.classes else "multiclass" if self.y.shape[1] > 1 else "binary"
-        )
-
     @cached_property
     def observed_classes(self) -> Ints:
         """Each row's index into `classes`. In regression all rows are of one kind."""
-        if self.task == "multiclass":
+        if self.task is Task.MULTICLASS:
             return np.asarray(self.y.argmax(axis=1))
-        return self.y[:, 0].astype(int) if self.classes else np.ones(self.n_rows, int)
+        return self.y[:, 0].astype(int) if self.task.has_classes else np.ones(self.n_rows, int)
 
     def typical(self, column: int) -> float:
         """A column's middle number or commonest category."""

@@ -4,96 +4,82 @@ import heapq
 import math
 from collections.abc import Mapping
 
-from gbviz.engine.arrays import Ints
-from gbviz.engine.candidates import one_candidate
-from gbviz.engine.groups import Group
-from gbviz.engine.splits import Rule
-from gbviz.engine.spread import Spread
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.methods import Method
+from gbviz.engine.nodes import Node, Nodes
+from gbviz.engine.search import Search
 from gbviz.engine.tree import NO, ROOT, YES, Question, Shape, Split, Stop
-from gbviz.limits import MAX_LEAVES
 
 # A learner's own decisions in one tree, by path: a question to ask, or None for "stay a leaf".
 TreeChoices = Mapping[str, Question | None]
+_CHOSEN = -math.inf  # the rank of such a question: it is asked first, and even in a full tree
 
 
-class Grower:
-    """Leaves wait in a queue, the most promising first.
+def grow(
+    nodes: Nodes,
+    root: Node,
+    residuals: Floats,
+    hessians: Floats,
+    method: Method,
+    choices: TreeChoices,
+) -> tuple[Shape, list[Ints]]:
+    """The tree's questions, and the rows in each of its leaves.
 
-    No classic split can gain more than its node's squared error, so a new leaf queues with that
-    figure and is searched only if it reaches the front. It then queues with its true gain.
+    Leaves wait in a queue: the best first, then the nearest the root, then the leftmost. No classic
+    split gains more than its node's squared error, so a leaf first queues with that, and is only
+    searched if it reaches the front.
     """
+    leaves, splits, stops = {ROOT: root}, dict[str, Split](), dict[str, Stop]()
+    queue: list[tuple[float, int, str, Search | Split]] = []
 
-    def __init__(self, rule: Rule, choices: TreeChoices) -> None:
-        self.rule, self.choices = rule, choices
-        self.most_leaves, self.most_depth = rule.settings.leaf_limit, rule.settings.depth_limit
-        self.queue: list[tuple[float, int, str, Spread, Split | None]] = []
-        self.splits: dict[str, Split] = {}
-        self.stops: dict[str, Stop] = {}
-        self.leaves: dict[str, Group] = {}
-
-    def grow(self, root: Group) -> tuple[Shape, list[Ints]]:
-        """The tree, and the rows in each of its leaves."""
-        queue, leaves = self.queue, self.leaves
-        self._add_leaf(ROOT, root)
-        # A learner's own split, which queues first of all, is made even in a tree that is full.
-        while queue and len(leaves) < (
-            MAX_LEAVES if queue[0][0] == -math.inf else self.most_leaves
-        ):
-            priority, _, path, spread, split = heapq.heappop(queue)
-            if split is None:
-                self._search(path, spread)
-                continue
-            if queue and queue[0][0] == priority and -math.inf < priority < 0:
-                split = split._replace(tied_leaf=True)
-            self.splits[path] = split
-            yes, no = leaves.pop(path).halves(split.question)
-            self._add_leaf(path + YES, yes)
-            self._add_leaf(path + NO, no)
-        stops = dict.fromkeys(sorted(leaves), Stop.MAX_LEAVES) | self.stops
-        return Shape(self.splits, stops), [leaves[path].rows for path in stops]
-
-    def _add_leaf(self, path: str, group: Group) -> None:
-        self.leaves[path] = group
-        if len(group.rows) == 1:
-            self.stops[path] = Stop.PURE
+    def add_leaf(path: str, node: Node) -> None:
+        if len(node.rows) == 1:
+            stops[path] = Stop.PURE
             return
-        spread = Spread(self.rule.residuals, group.rows)
-        if path in self.choices and self._follow(path, spread, self.choices[path]):
-            return
-        if len(path) >= self.most_depth:
-            self.stops[path] = Stop.MAX_DEPTH
-        elif self.rule.is_pure(spread, len(group.rows)):
-            self.stops[path] = Stop.PURE
+        search = Search(method, residuals, hessians, node.rows)
+        if path in choices and (choice := _follow(choices[path], search, nodes.x)):
+            settle(path, choice)
+        elif len(path) >= method.depth_limit:
+            stops[path] = Stop.MAX_DEPTH
+        elif method.is_pure(search):
+            stops[path] = Stop.PURE
         else:
-            self._enqueue(self.rule.priority(spread.squared_error * 1.001), path, spread, None)
+            heapq.heappush(
+                queue, (method.rank(1.001 * search.squared_error), len(path), path, search)
+            )
 
-    def _enqueue(self, priority: float, path: str, spread: Spread, split: Split | None) -> None:
-        """Among equals, the leaf nearest the root goes first, then the leftmost."""
-        heapq.heappush(self.queue, (-priority, len(path), path, spread, split))
-
-    def _search(self, path: str, spread: Spread) -> None:
-        outcome = self.rule.best_split(self.leaves[path], spread)
-        if isinstance(outcome, Split):
-            self._enqueue(self.rule.priority(outcome.gain), path, spread, outcome)
+    def settle(path: str, found: Split | Stop) -> None:
+        if isinstance(found, Stop):
+            stops[path] = found
         else:
-            self.stops[path] = outcome
+            rank = _CHOSEN if found.chosen else method.rank(found.gain)
+            heapq.heappush(queue, (rank, len(path), path, found))
 
-    def _follow(self, path: str, spread: Spread, question: Question | None) -> bool:
-        """Do as the learner chose, if the rows still allow it."""
-        if question is None:
-            self.stops[path] = Stop.CHOSEN
-            return True
-        group = self.leaves[path]
-        yes = group.answers(question)
-        if min(yes.sum(), (~yes).sum()) < self.rule.settings.min_leaf_rows:
-            return False
-        gain = self.rule.gains(one_candidate(group.rows, yes, group.within.levels), spread).item()
-        if gain == -math.inf:
-            return False
-        self._enqueue(
-            math.inf, path, spread, Split(question, gain * (abs(gain) > 1e-18), chosen=True)
+    add_leaf(ROOT, root)
+    while queue and (len(leaves) < method.leaf_limit or queue[0][0] == _CHOSEN):
+        rank, _, path, item = heapq.heappop(queue)
+        if isinstance(item, Search):
+            settle(path, item.best_split(nodes.candidates(leaves[path])))
+            continue
+        is_tied = bool(queue) and queue[0][0] == rank and _CHOSEN < rank < 0
+        splits[path] = item._replace(tied_leaf=True) if is_tied else item
+        leaves[path + YES], leaves[path + NO] = yes, no = nodes.halves(
+            leaves.pop(path), item.question
         )
-        return True
+        if len(leaves) < method.leaf_limit or choices:
+            add_leaf(path + YES, yes)
+            add_leaf(path + NO, no)
+    stops = dict.fromkeys(sorted(leaves), Stop.MAX_LEAVES) | stops
+    return Shape(splits, stops), [leaves[path].rows for path in stops]
+
+
+def _follow(question: Question | None, search: Search, x: Floats) -> Split | Stop | None:
+    """What a learner chose, or None if an edit has made that impossible."""
+    if question is None:
+        return Stop.CHOSEN
+    question = question._replace(is_strict=search.method.is_strict)
+    gain = search.gain_of(question.answers(x[question.column][search.rows]))
+    return Split(question, gain, chosen=True) if gain > -math.inf else None
 
 
 def prune(shape: Shape, gamma: float) -> Shape:

@@ -3,44 +3,20 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.boost import (
-    Choices,
-    Estimate,
-    Round,
-    add_outputs,
-    boost,
-    estimate,
-    for_every_row,
-    rule_for,
-)
-from gbviz.engine.candidates import Candidates, SortedRows, list_candidates
-from gbviz.engine.dataset import Dataset
-from gbviz.engine.losses import Loss, loss_for
-from gbviz.engine.rounding import by_hand
-from gbviz.engine.settings import Settings
-from gbviz.engine.splits import winners
-from gbviz.engine.spread import Spread
+from gbviz.engine.boost import Booster, Choices, Estimate, Round, for_every_row
+from gbviz.engine.dataset import Dataset, Task
+from gbviz.engine.losses import LOSSES, USUAL_LOSS
+from gbviz.engine.settings import Settings, method_for
 from gbviz.limits import check_fit
 
 
-class Search(NamedTuple):
-    """Every question that a node could ask, with its gain."""
-
-    candidates: Candidates
-    gains: Floats
-    winners: Ints  # all with the best gain; the rule's pick first
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class Run:
-    data: Dataset
-    settings: Settings
-    loss: Loss
+class Run(Booster):
     rounds: tuple[Round, ...]  # round 0 is the first guess
 
     @classmethod
@@ -51,14 +27,22 @@ class Run:
         choices: Choices | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> Self:
-        trees = settings.n_trees * data.y.shape[1]
-        check_fit(data.n_rows, len(data.features), trees, settings.leaf_limit)
-        loss, rounds = loss_for(data, settings), list[Round]()
-        for finished in boost(data, loss, settings, choices or {}):
+        n_outputs, rounds = data.y.shape[1], list[Round]()
+        loss = (LOSSES[settings.loss] if settings.loss else USUAL_LOSS[data.task]).on_scale_of(
+            data.y
+        )
+        method = method_for(settings, n_outputs)
+        check_fit(
+            data.n_rows,
+            len(data.features),
+            settings.n_trees * n_outputs,
+            min(method.leaf_limit, data.n_rows),
+        )
+        for finished in Booster(data, settings, loss, method).boost(choices or {}):
             if progress:
                 progress(len(rounds))
             rounds.append(finished)
-        return cls(data, settings, loss, tuple(rounds))
+        return cls(data, settings, loss, method, tuple(rounds))
 
     @property
     def n_rounds(self) -> int:
@@ -66,19 +50,15 @@ class Run:
 
     @property
     def start(self) -> Floats:
-        first_guess: Floats = self.rounds[0].scores[0]
-        return first_guess
+        return self.rounds[0].scores[0]
 
     def after(self, number: int) -> Estimate:
         """The predictions after a round, and the residuals that the next one fits."""
-        return estimate(self.data.y, self.rounds[number].scores, self.loss, self.settings)
-
-    def predictions(self, scores: Floats) -> Floats:
-        return by_hand(self.loss.predict(scores), self.settings.decimals)
+        return self.estimate(self.rounds[number].scores)
 
     def verdicts(self, predictions: Floats) -> Ints:
         """Each row's predicted class, as an index into `data.classes`."""
-        if predictions.shape[1] > 1:
+        if self.data.task is Task.MULTICLASS:
             return np.asarray(predictions.argmax(axis=1))
         return (predictions[:, 0] >= self.settings.threshold).astype(int)
 
@@ -100,7 +80,7 @@ class Run:
         scores = for_every_row(self.start, x.shape[1])
         yield scores
         for number in range(1, len(self.rounds)):
-            scores = add_outputs(scores, self.outputs(number, x), self.loss, self.settings)
+            scores = self.add(scores, self.outputs(number, x))
             yield scores
 
     def fitted_rows(self, number: int, output: int, path: str) -> Mask:
@@ -108,21 +88,3 @@ class Run:
         trees, drawn, _ = self.rounds[number]
         under = trees[output].rows_under(path)
         return under if drawn is None else under & drawn
-
-    def search(self, number: int, output: int, path: str) -> Search:
-        """Repeat a node's split search, with the functions that made the tree."""
-        rows = np.flatnonzero(self.fitted_rows(number, output, path))
-        rule = rule_for(self.after(number - 1), output, self.settings)
-        node = self._sorted_rows.only(rows, self.data.n_rows)
-        candidates = list_candidates(node, self.settings.min_leaf_rows)
-        spread = Spread(rule.residuals, rows)
-        gains = rule.gains(candidates, spread)
-        if not np.isfinite(gains).any():
-            return Search(candidates, gains, node.rows[:0])
-        tied = winners(gains, spread)
-        first = rule.first_of(candidates, tied)
-        return Search(candidates, gains, np.array([first, *tied[tied != first]]))
-
-    @cached_property
-    def _sorted_rows(self) -> SortedRows:
-        return SortedRows.of(self.data)

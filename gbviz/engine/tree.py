@@ -4,7 +4,7 @@ A node is named by its path from the root: "" is the root, "L" its yes side, "LR
 node's no side, and so on.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -22,9 +22,13 @@ class Question(NamedTuple):
     value: float
     is_category: bool
     blank_is_yes: bool
+    is_strict: bool = False  # `x < value`, in 32-bit floats, as XGBoost asks it
 
     def answers(self, values: Floats) -> Mask:
-        yes: Mask = values == self.value if self.is_category else values <= self.value
+        if self.is_category:
+            yes: Mask = values == self.value
+        else:
+            yes = np.float32(values) < self.value if self.is_strict else values <= self.value
         return yes | np.isnan(values) if self.blank_is_yes else yes
 
 
@@ -68,8 +72,8 @@ class Shape(NamedTuple):
         return number_leaves(self.rows_by_leaf(x, np.arange(x.shape[1])), x.shape[1])
 
 
-def number_leaves(rows_by_leaf: Iterable[Ints], n_rows: int) -> Ints:
-    leaf_of_row = np.zeros(n_rows, np.uint8)
+def number_leaves(rows_by_leaf: list[Ints], n_rows: int) -> Ints:
+    leaf_of_row = np.empty(n_rows, np.min_scalar_type(len(rows_by_leaf)))
     for leaf, rows in enumerate(rows_by_leaf):
         leaf_of_row[rows] = leaf
     return leaf_of_row
@@ -78,8 +82,8 @@ def number_leaves(rows_by_leaf: Iterable[Ints], n_rows: int) -> Ints:
 class Tree(NamedTuple):
     shape: Shape
     leaf_of_row: Ints  # for every training row, drawn for this tree or not
-    residual_sums: Sequence[float]  # by leaf, over the rows drawn
-    hessian_sums: Sequence[float]
+    residual_sums: Floats  # by leaf, over the rows drawn
+    hessian_sums: list[float]
     outputs: Floats  # by leaf, before the learning rate
     unpruned: "Tree | None" = None  # as it grew, if pruning then cut it back
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gbviz.engine.measures import mean_loss
 from gbviz.formatting import count, number, rounded
 from gbviz.lesson.formula import Num, Term, Word, equation, exact, statement, total
 from gbviz.lesson.scene import Html, Note
@@ -12,6 +11,7 @@ from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Story
 from gbviz.lesson.table import Working
 from gbviz.lesson.voices.base import Voice
+from gbviz.measures.quality import mean_loss
 
 _MOST_TREES = 4  # in a sum written out in full
 _ROUNDED = Note("Rounded as it goes", "The total is rounded after each tree, so each step is too.")

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from gbviz.engine.measures import importances
 from gbviz.engine.run import Run
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.explore.terrain import Terrain
 from gbviz.lesson.staging import fit_figures
+from gbviz.measures.quality import importances
 from gbviz.render.figure import Figure
 from gbviz.render.history_charts import Series, loss_chart
 from gbviz.render.measure_charts import importance_chart

@@ -11,6 +11,7 @@ from gbviz.lesson.story import Moment
 from gbviz.lesson.sums import residual_sum
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.voices.base import Voice
+from gbviz.measures.contest import Contest
 
 
 def split_step(voice: Voice, moment: Moment, index: int) -> Step:
@@ -81,10 +82,11 @@ def _split_notes(voice: Voice, moment: Moment, path: str) -> list[Note]:
             text = "No question helps by itself. With more leaves, a second one below it could."
         notes.append(Note("No gain", text))
     if split.rivals:
-        candidates, _, winners = moment.run.search(*moment.node(path))
-        rivals = [f"“{story.asks(candidates.question(int(i)))}”" for i in winners[1:3]]
-        if len(winners) > 3:
-            rivals.append(f"{len(winners) - 3:,} more")
+        contest = Contest(moment.run, *moment.node(path))
+        others = [i for i in contest.winners[:3] if not contest.is_question(i, split.question)][:2]
+        rivals = [f"“{story.asks(contest.question(i))}”" for i in others]
+        if split.rivals > 2:
+            rivals.append(f"{split.rivals - 2:,} more")
         if rivals == [f"“{story.asks(split.question)}”"]:
             rivals = ["sending the blanks the other way"]
         text = f"{capital(listing(rivals))} would gain just as much. {voice.method.tie_rule}"

@@ -24,8 +24,8 @@ def why_a_leaf(moment: Moment, stop: Stop) -> str:
         Stop.NO_QUESTION: f"The rows {here} agree in every feature, so no question can part them.",
         Stop.NO_GAIN: "No question has a gain above 0, and XGBoost asks none without one.",
         Stop.MIN_COVER: f"No question leaves a cover of {number(settings.min_cover, None)} on each side.",
-        Stop.MAX_DEPTH: f"The tree may be only {count(settings.depth_limit, 'question')} deep.",
-        Stop.MAX_LEAVES: f"The tree already has its limit of {settings.leaf_limit} leaves.",
+        Stop.MAX_DEPTH: f"The tree may be only {count(moment.run.method.depth_limit, 'question')} deep.",
+        Stop.MAX_LEAVES: f"The tree already has its limit of {moment.run.method.leaf_limit} leaves.",
         Stop.PRUNED: f"Its split gained less than γ = {number(settings.gamma, None)}, and was pruned.",
         Stop.CHOSEN: "You chose not to split here.",
     }[stop]
@@ -33,7 +33,7 @@ def why_a_leaf(moment: Moment, stop: Stop) -> str:
 
 def why_done(moment: Moment) -> str:
     leaves, stops = len(moment.leaves), set(moment.tree.shape.leaves.values())
-    if leaves >= (limit := moment.run.settings.leaf_limit):
+    if leaves >= (limit := moment.run.method.leaf_limit):
         return (
             f"That makes {leaves} leaves, {'the limit' if leaves == limit else 'by your choice'}."
         )

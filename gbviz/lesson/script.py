@@ -52,10 +52,10 @@ def _sklearn_options(run: Run) -> dict[str, object]:
 
 def _xgboost_options(run: Run) -> dict[str, object]:
     settings = run.settings
-    start = run.start if len(run.start) > 1 else run.loss.predict(run.start)
+    start = run.start if len(run.start) > 1 else run.loss.link.to_prediction(run.start)
     return {
         "tree_method": "exact",
-        "max_depth": settings.depth_limit,
+        "max_depth": run.method.depth_limit,
         "reg_lambda": settings.reg_lambda,
         "gamma": settings.gamma,
         "min_child_weight": settings.min_cover,
@@ -187,9 +187,8 @@ def _caveats(run: Run, library: Library) -> list[str]:
         f"A split that you chose: {name} always takes the best.": is_own,
         f"No trees: training stopped at once here, and {name} needs one.": not run.n_rounds,
         f"Close values: {name} keeps 7 digits, too few to tell some of them apart.": is_too_fine,
-        f"Tree size: {name} has no limit on leaves or on rows per leaf.": settings.method
-        == "xgboost"
-        and (settings.min_leaf_rows > 1 or settings.depth_limit > 6),
+        f"Tree size: {name} has no limit on rows per leaf.": settings.method == "xgboost"
+        and settings.min_leaf_rows > 1,
         "An overshoot: so near to 0 or 1, the last digits of p decide the leaves.": run.data.classes
         and any(np.abs(finished.scores).max() > 15 for finished in run.rounds[:-1]),
     }

@@ -89,7 +89,7 @@ class Story:
         values = self.run.data.x[question.column]
         if self.new_x is not None:
             values = np.append(values, self.new_x[question.column])
-        return f"{name} ≤ {cut_point(question.value, values)}"
+        return f"{name} {'<' if question.is_strict else '≤'} {cut_point(question, values)}"
 
 
 @dataclass(frozen=True, eq=False)

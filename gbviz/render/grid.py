@@ -24,9 +24,11 @@ def page_size(sheet: Sheet) -> int:
 def grid_html(table_id: str, workspace: Workspace, first: int, tools: Tools, is_full: bool) -> str:
     """`is_full` adds the means to change columns. The line after the last row adds a row."""
     sheet = workspace.sheet
-    last = min(first + page_size(sheet), sheet.n_rows)
+    last = _end_of_page(sheet, first)
     heads = "".join(_head(workspace, i, first, is_full) for i in range(len(sheet.columns)))
-    lines = [_line(workspace, row) for row in range(first, last)]
+    lines = [
+        _line(workspace, row, row == last - 1 < sheet.n_rows - 1) for row in range(first, last)
+    ]
     if last == sheet.n_rows:
         lines.append(_add_line(workspace))
     buttons = [
@@ -44,6 +46,11 @@ def grid_html(table_id: str, workspace: Workspace, first: int, tools: Tools, is_
     )
 
 
+def _end_of_page(sheet: Sheet, first: int) -> int:
+    """A page ends with the next one's first row, where typing goes on while the page turns."""
+    return min(first + page_size(sheet) + 1, sheet.n_rows)
+
+
 def _button(edit: str, label: str, is_on: bool = True, value: object = "", name: str = "") -> str:
     more = ("" if is_on else " disabled") + (f' aria-label="{name}"' if name else "")
     return f'<button data-edit="{edit}" value="{value}"{more}>{label}</button>'
@@ -51,13 +58,13 @@ def _button(edit: str, label: str, is_on: bool = True, value: object = "", name:
 
 def _pager(sheet: Sheet, first: int) -> str:
     size, rows = page_size(sheet), sheet.n_rows
-    if rows <= size:
+    if rows <= size + 1 and not first:
         return ""
     end = (rows - 1) // size * size
     return (
         f'<span class="pages">{_button("first_row", "«", first > 0, 0, "First rows")} '
         f"{_button('first_row', '‹', first > 0, first - size, 'Earlier rows')} "
-        f"{first + 1:,}–{min(first + size, rows):,} of {rows:,} "
+        f"{first + 1:,}–{_end_of_page(sheet, first):,} of {rows:,} "
         f"{_button('first_row', '›', first < end, first + size, 'Later rows')} "
         f"{_button('first_row', '»', first < end, end, 'Last rows')}</span>"
     )
@@ -103,7 +110,7 @@ def _head(workspace: Workspace, index: int, first: int, is_full: bool) -> str:
     )
 
 
-def _line(workspace: Workspace, row: int) -> str:
+def _line(workspace: Workspace, row: int, begins_page: bool) -> str:
     sheet = workspace.sheet
     cells = "".join(
         _cell(workspace, c, row, c.cells[row], ' aria-invalid="true"' if row in c.strays else "")
@@ -114,9 +121,10 @@ def _line(workspace: Workspace, row: int) -> str:
         f'<button class="remove" data-edit="delete_row" tabindex="-1" '
         f'aria-label="Delete row {row + 1}" title="Delete row (Alt+Delete)">×</button>'
     )
+    turn = f' data-turn="{row}"' if begins_page else ""
     css = "" if sheet[workspace.target].cells[row] else "unused"
     return (
-        f'<tr class="{css}" data-key="{sheet.row_ids[row]}"><th scope="row">{row + 1}</th>'
+        f'<tr class="{css}" data-key="{sheet.row_ids[row]}"{turn}><th scope="row">{row + 1}</th>'
         f"{cells}<td>{remove}</td></tr>"
     )
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.measures import Roc
 from gbviz.formatting import number, percent
+from gbviz.measures.quality import Roc
 from gbviz.render.figure import Figure, Key, axis, bars, frame, line, points, safe, values
 from gbviz.render.palette import FAINT, INK, LINE, LIT_EDGE, look
 

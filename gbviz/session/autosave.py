@@ -31,6 +31,7 @@ class Save(msgspec.Struct, rename="camel"):
     progress: dict[str, tuple[int, int]]
     keys: list[str]  # of every record that the work is made of
     lasting: dict[str, list[str]]  # the tables that outlast the tab, each with its parts
+    disposable: list[str]  # those of them that another tab may delete
     news: dict[str, str]  # the records that the browser does not hold yet
     unopened: list[str]  # tables that it should leave as they are
 
@@ -70,7 +71,7 @@ class _SavedStep(msgspec.Struct):
 
 class _Desk(msgspec.Struct):
     in_use: str = ""
-    tables: list[str] = []
+    tables: dict[str, str] = {}  # the key of each, by id
     past: list[_SavedStep] = []
     future: list[_SavedStep] = []
     positions: dict[str, _SavedPosition] = {}
@@ -90,6 +91,8 @@ class Autosave:
         past, future = _latest(tables.history.past), _latest(tables.history.future)
         reachable = {tables.in_use_id, *(step.in_use for step in past + future)}
         own = [t for t in tables.own.values() if t.id in reachable or not t.is_disposable]
+        # The one in use lasts too, as edits to it may be waiting when the tab is closed.
+        lasting = [t for t in own if t.id == tables.in_use_id or not t.is_disposable]
         earlier = [table for step in past + future for table in step.tables.values() if table]
         parts = {table: parts_of(table) for table in own + earlier}
         items: dict[OpenTable | Part, None] = dict.fromkeys(parts)
@@ -97,7 +100,7 @@ class Autosave:
         keys = {key(item): item for item in items}
         desk = _Desk(
             tables.in_use_id,
-            [key(table) for table in own],
+            {table.id: key(table) for table in own},
             [self._saved_step(step) for step in past],
             [self._saved_step(step) for step in future],
             {i: _SavedPosition.of(each) for i, each in work.positions.items() if i in tables},
@@ -109,7 +112,8 @@ class Autosave:
             msgspec.json.encode(desk).decode(),
             work.progress,
             list(keys),
-            {key(t): [key(part) for part in parts[t]] for t in own if not t.is_disposable},
+            {key(t): [key(part) for part in parts[t]] for t in lasting},
+            [key(table) for table in lasting if table.is_disposable],
             {k: record_of(item, self._keys) for k, item in keys.items() if k not in held},
             self._unopened,
         )
@@ -127,15 +131,17 @@ class Autosave:
         work.preferences, work.counted = desk.preferences, desk.counted
 
         opener = Opener(saved.records, self._keys)
-        own_keys = [k for k in desk.tables if k in saved.records]
+        own_ids = {key: table_id for table_id, key in desk.tables.items() if key in saved.records}
         from_others = set()
-        for key in dict.fromkeys([*own_keys, *saved.others]):
-            if (table := opener.table(key, tables.own)) is None:
+        for key in dict.fromkeys([*own_ids, *saved.others]):
+            if (table := opener.table(key, own_ids.get(key))) is None:
                 self._unopened.append(key)
-                continue
-            tables.own[table.id] = table
-            if key not in own_keys:
+            elif key in own_ids:
+                tables.own[table.id] = table
+            else:  # beside this tab's version of the table, it is one more table
+                table = opener.with_id(table, key) if table.id in tables.own else table
                 from_others.add(table.id)
+                tables.own[table.id] = table
         if desk.in_use in tables:
             tables.in_use_id = desk.in_use
 
@@ -164,12 +170,12 @@ def _latest(steps: Iterable[Step]) -> list[Step]:
 def _restore_history(work: Work, desk: _Desk, opener: Opener, from_others: set[str]) -> None:
     """All of it or none. Undo must not take back what another tab has done since."""
     history = work.tables.history
-    keys = [key for step in desk.past + desk.future for key in step.tables.values() if key]
-    opened = {key: opener.table(key) for key in keys}
-    changed = {table_id for step in desk.past + desk.future for table_id in step.tables}
+    steps = desk.past + desk.future
+    opened = {key: opener.table(key, i) for step in steps for i, key in step.tables.items() if key}
+    changed = {table_id for step in steps for table_id in step.tables}
     if None in opened.values() or changed & from_others:
         return
-    for saved, steps in (desk.past, history.past), (desk.future, history.future):
+    for saved, restored in (desk.past, history.past), (desk.future, history.future):
         for step in saved:
             tables = {i: opened[key] if key else None for i, key in step.tables.items()}
-            steps.append(Step(step.in_use, tables, step.size))
+            restored.append(Step(step.in_use, tables, step.size))

@@ -118,6 +118,7 @@ class Menu(Control):
 
     label: str
     controls: Controls
+    table: str  # it closes when another comes into use
 
 
 @dataclass(frozen=True)

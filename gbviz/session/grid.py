@@ -1,10 +1,10 @@
 """What typing and clicking in the grid does."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from gbviz.data import editing, pasting
+from gbviz.data.pasting import Block
 from gbviz.data.sheet import Kind, Sheet, new_row_ids
 from gbviz.errors import InputError
 from gbviz.formatting import quoted
@@ -45,16 +45,21 @@ def _column(sheet: Sheet, action: Action) -> int:
     return ids.index(action.subject)
 
 
-def _write(work: Work, action: Action, write: Callable[[Sheet, int, int, str], Sheet]) -> None:
+def _write(work: Work, action: Action, block: Block) -> None:
+    """At the action's cell; or from the first row, if it is about the header."""
     table, typed = work.tables[action.table], action.value_as(Typed)
     sheet = table.workspace.sheet
-    row, column = sheet.find_row(action.row), _column(sheet, action)
+    row, column = 0 if action.row is None else sheet.find_row(action.row), _column(sheet, action)
     if row is None and not typed.adds_row:
         raise InputError(f"{quoted(typed.text)} was typed in a row that has been deleted.")
     is_added = row is None
     if row is None:
         row, sheet = sheet.n_rows, editing.add_rows(sheet, 1, action.row)
-    workspace = table.workspace.with_sheet(write(sheet, row, column, typed.text))
+    workspace = table.workspace
+    if block.cells:
+        workspace = workspace.with_sheet(editing.set_block(sheet, row, column, block.cells))
+    for index, name in enumerate(block.names[: len(workspace.sheet.columns) - column], column):
+        workspace = workspace.with_column_renamed(index, name) if name.strip() else workspace
     if table.guesses_task and workspace.likely_task != workspace.settings.task:
         workspace = workspace.with_task(workspace.likely_task)
     work.tables.put(table.changed(workspace=workspace))
@@ -67,7 +72,8 @@ def _paste(work: Work, action: Action) -> None:
     old, text = table.workspace, action.value_as(Typed).text
     whole = pasting.whole_table(old.sheet, text) if old.sheet.is_blank else None
     if whole is None:
-        _write(work, action, pasting.paste)
+        block = pasting.block_for(old.sheet, _column(old.sheet, action), text, action.row is None)
+        _write(work, action, block)
         return
     whole = replace(whole, row_ids=new_row_ids(whole.n_rows))
     guessed = Workspace.guess(old.title, whole, settings=old.settings_for_another_table)
@@ -97,7 +103,7 @@ def _reset(work: Work, action: Action) -> None:
 
 
 ACTIONS: dict[str, Handler] = {
-    "cell": lambda work, action: _write(work, action, editing.set_cell),
+    "cell": lambda work, action: _write(work, action, Block([], [[action.value_as(Typed).text]])),
     "paste": _paste,
     "delete_row": changing(_delete_row),
     "add_column": changing(lambda old, _: old.with_sheet(editing.add_column(old.sheet))),

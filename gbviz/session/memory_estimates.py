@@ -26,4 +26,4 @@ def study_bytes(study: Study) -> int:
 
 def _rounds_bytes(run: Run, rounds: int, rows: int) -> int:
     """Each row has a score, a leaf, and a mark if it was drawn."""
-    return rounds * len(run.start) * (10 * rows + _LEAF_BYTES * min(run.settings.leaf_limit, rows))
+    return rounds * len(run.start) * (10 * rows + _LEAF_BYTES * min(run.method.leaf_limit, rows))

@@ -108,12 +108,12 @@ class Opener:
         self._sheets: dict[_SavedSheet, Sheet] = {}
         self._workspaces: dict[_SavedWorkspace, Workspace] = {}
 
-    def table(self, key: str, taken_ids: Mapping[str, object] | None = None) -> OpenTable | None:
-        """None if it is missing or damaged. If its id is among `taken_ids`, it gets another."""
+    def table(self, key: str, table_id: str | None = None) -> OpenTable | None:
+        """None if it is missing or damaged. `table_id` overrules the one that it was saved with."""
         try:
             saved = msgspec.json.decode(self._records[key], type=_SavedTable)
             table = OpenTable(
-                key if saved.id in (taken_ids or {}) else saved.id,
+                table_id or saved.id,
                 self._workspace(saved.workspace),
                 self._workspace(saved.original),
                 self._workspace(saved.pinned) if saved.pinned else None,
@@ -126,6 +126,12 @@ class Opener:
             return None
         self._keys.known[table] = key
         return table
+
+    def with_id(self, table: OpenTable, table_id: str) -> OpenTable:
+        """It is still the same record."""
+        renamed = replace(table, id=table_id)
+        self._keys.known[renamed] = self._keys.of(table)
+        return renamed
 
     def _workspace(self, saved: _SavedWorkspace) -> Workspace:
         if saved not in self._workspaces:

@@ -70,7 +70,7 @@ class Session:
             self._early += actions
             return
         fresh = [action for action in actions if self._is_new(action)]
-        if any(action.name not in _MOVES for action in fresh):
+        if any(action.name not in (*_MOVES, "download") for action in fresh):
             self.work.message = ""
         for action in fresh:
             if action.name not in (*_MOVES, "read_again"):

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from gbviz.data import numerals
-from gbviz.engine.settings import CHOICES, LABELS, RANGES, UNUSED_BY
+from gbviz.engine.dataset import Task
+from gbviz.engine.settings import RANGES, Settings, method_for
 from gbviz.errors import InputError
 from gbviz.formatting import count, number, quoted
 from gbviz.limits import MAX_LEAVES, MAX_TREES
@@ -21,6 +22,7 @@ from gbviz.session.controls import (
 from gbviz.session.preferences import prefer
 from gbviz.session.work import Handler, Work, changing
 from gbviz.workspace.examples import EXAMPLES
+from gbviz.workspace.setting_names import NAMES, USUAL_REGRESSION_LOSS, choices, numbers_in_use
 from gbviz.workspace.workspace import Workspace
 
 # Slider stops: close together where learners work, and reaching the limits.
@@ -32,16 +34,12 @@ _STOPS: dict[str, list[float]] = {
     "gamma": [0, 0.1, 0.5, 1, 2, 3, 5, 10, 50, 200],
     "n_trees": [*range(1, 7), 8, 10, 15, 20, 30, 50, 100, 200, 300, MAX_TREES],
 }
-_ON_SLIDERS = {
-    "classic": ["learning_rate", "max_leaves", "n_trees"],
-    "xgboost": ["learning_rate", "max_depth", "reg_lambda", "gamma", "n_trees"],
-}
 _MOST_LABELS = 200
 
 
 def settings_panel(work: Work) -> list[Control]:
     workspace, is_open = work.workspace, work.preferences.shows_more_settings
-    controls: list[Control] = [_slider(work, n) for n in _ON_SLIDERS[workspace.settings.method]]
+    controls: list[Control] = [_slider(work, n) for n in _on_sliders(workspace.settings)]
     tip = "Round every number to one decimal and carry it forward, as one would by hand."
     is_rounded = workspace.settings.decimals == 1
     controls.append(Toggle("Round like the video", is_rounded, work.action("rounding"), tip))
@@ -56,9 +54,9 @@ def settings_panel(work: Work) -> list[Control]:
 
 
 def task_pickers(work: Work) -> list[Control]:
-    settings = work.workspace.settings
+    settings, task = work.workspace.settings, work.workspace.task
     pickers: list[Control] = [_picker(work, "task", settings.task)]
-    if settings.task == "binary":
+    if task is Task.BINARY:
         labels = [*work.workspace.labels[:_MOST_LABELS], settings.positive]
         pickers.append(
             Choice(
@@ -69,32 +67,39 @@ def task_pickers(work: Work) -> list[Control]:
                 options={label: str(label) for label in labels if label is not None},
             )
         )
-    if settings.task == "regression" and settings.method == "classic":
-        pickers.append(_picker(work, "loss", settings.loss or "squared_error"))
+    if task is Task.REGRESSION and len(method_for(settings).losses) != 1:
+        pickers.append(_picker(work, "loss", settings.loss or USUAL_REGRESSION_LOSS))
     return pickers
 
 
+def _on_sliders(settings: Settings) -> list[str]:
+    method = method_for(settings)
+    wanted = {"learning_rate", "n_trees", method.size_setting, *method.own_settings}
+    return [name for name in _STOPS if name in wanted]
+
+
 def _picker(work: Work, name: str, value: str | None) -> Choice:
-    return Choice(LABELS[name], value, work.action("setting", name), options=CHOICES[name])
+    return Choice(NAMES[name].label, value, work.action("setting", name), options=choices()[name])
 
 
 def _slider(work: Work, name: str) -> Choice:
     settings, allowed = work.workspace.settings, RANGES[name]
-    value = settings.depth_limit if name == "max_depth" else getattr(settings, name)
+    value = method_for(settings).depth_limit if name == "max_depth" else getattr(settings, name)
     stops = {stop: number(stop, None) for stop in sorted({*map(allowed.kind, _STOPS[name]), value})}
-    action, tip = work.action("setting", name), allowed.meaning + "."
-    return Choice(LABELS[name], value, action, tip, options=stops, look="slider")
+    action, tip = work.action("setting", name), NAMES[name].meaning + "."
+    return Choice(NAMES[name].label, value, action, tip, options=stops, look="slider")
 
 
 def _more_settings(work: Work) -> list[Control]:
     settings = work.workspace.settings
-    on_sliders = _ON_SLIDERS[settings.method]
-    unused = UNUSED_BY[settings.method] | ({"threshold"} if settings.task != "binary" else set())
+    on_sliders, names = _on_sliders(settings), numbers_in_use(settings)
+    if work.workspace.task is not Task.BINARY:
+        names.remove("threshold")
     controls = [_picker(work, "method", settings.method), *task_pickers(work)]
-    for name in sorted((n for n in RANGES if n not in unused), key=on_sliders.__contains__):
+    for name in sorted(names, key=on_sliders.__contains__):
         allowed, value = RANGES[name], getattr(settings, name)
-        label = LABELS[name] + (", typed" if name in on_sliders else "")
-        action, tip = work.action("setting", name), allowed.meaning + "."
+        label = NAMES[name].label + (", typed" if name in on_sliders else "")
+        action, tip = work.action("setting", name), NAMES[name].meaning + "."
         if allowed.optional:
             text = "" if value is None else str(value).removesuffix(".0")
             controls.append(OptionalNumber(label, text, action, tip))
@@ -115,7 +120,7 @@ def _with_setting(old: Workspace, name: str, value: object) -> Workspace:
     try:
         return old.with_settings(**{name: _typed(value) if isinstance(value, str) else value})
     except InputError as error:
-        raise InputError(str(error).replace(name, LABELS[name], 1)) from None
+        raise InputError(str(error).replace(name, NAMES[name].label, 1)) from None
 
 
 def _typed(text: str) -> float | None:

@@ -40,7 +40,7 @@ def forget_dialog() -> Dialog:
 
 
 def _forget(work: Work, action: Action) -> None:
-    """The browser tells its other tabs, unless the action's subject says that it came from one."""
+    """The action has a subject if it only follows another tab's."""
     vars(work).update(vars(Work(Tables(work.tables.opening), work.page, applied=work.applied)))
     work.effects.append(Effect("forget", action.subject))
 

@@ -78,8 +78,8 @@ def _draw(control: c.Control) -> None:
         case c.QrCode(link, width):
             picture = segno.make(link, error="l", micro=False).png_data_uri(scale=8, border=3)
             st.image(picture, width=width, alt="QR code of the link")
-        case c.Menu(label, inner):
-            with st.popover(label, width="content"):
+        case c.Menu(label, inner, table):
+            with st.popover(label, key=f"{label} {table}", on_change="rerun"):
                 draw(inner)
         case c.Group(inner, "columns"):
             for column, each in zip(st.columns(len(inner), gap="medium"), inner, strict=True):

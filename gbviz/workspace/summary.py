@@ -31,9 +31,7 @@ def describe_roles(workspace: Workspace) -> list[str]:
         for label, size in sizes.head(7).items()
     ]
     lines = [" · ".join(shares) + (" …" if len(sizes) > 7 else "")] if shares else []
-    is_amount = (
-        workspace.settings.task == "regression" and sheet[workspace.target].kind is Kind.NUMBER
-    )
+    is_amount = not workspace.task.has_classes and sheet[workspace.target].kind is Kind.NUMBER
     if shares and is_amount:
         lines = [f"From {label_text(sizes.index.min())} to {label_text(sizes.index.max())}."]
     reasons = roles.left_out(sheet.table, workspace.target) if sheet.n_rows else {}

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gbviz.data import editing, roles
-from gbviz.data.encode import column_of, encode, find_label, label_text, levels
+from gbviz.data.encode import encode, find_label, guess_roles, label_text, levels
 from gbviz.data.sampling import stratified
 from gbviz.data.sheet import Kind, Sheet
-from gbviz.engine.dataset import Dataset
+from gbviz.engine.dataset import Dataset, Task
+from gbviz.engine.methods import METHODS
 from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
 from gbviz.engine.tree import Question
@@ -82,17 +83,8 @@ class Workspace:
     def guess(
         cls, title: str, sheet: Sheet, target: str | None = None, settings: Settings | None = None
     ) -> "Workspace":
-        settings = settings or Settings()
-        target = roles.guess_target(sheet.table) if target is None else target
-        column_of(sheet.table, target)
-        if settings.features is None:
-            skipped = roles.left_out(sheet.table, target) if sheet.n_rows else {}
-            features = tuple(n for n in sheet.names if n != target and n not in skipped)
-            settings = replace(settings, features=features)
-        for name in settings.features or ():
-            column_of(sheet.table, name)
-        task = settings.task or roles.guess_task(sheet[target].series, settings)
-        workspace = cls(title, sheet, target, replace(settings, task=task))
+        target, settings, _ = guess_roles(sheet.table, target, settings or Settings())
+        workspace = cls(title, sheet, target, settings)
         if settings.positive is not None:
             workspace.dataset()  # a class that was asked for must exist
         return workspace._with_a_positive()
@@ -102,11 +94,15 @@ class Workspace:
         return self.settings.features or ()
 
     @property
+    def task(self) -> Task:
+        return Task(self.settings.task or self.likely_task)
+
+    @property
     def labels(self) -> list[str]:
         return [label_text(label) for label in levels(self.sheet[self.target].series)[1]]
 
     @property
-    def likely_task(self) -> str:
+    def likely_task(self) -> Task:
         return roles.guess_task(self.sheet[self.target].series, Settings())
 
     @property
@@ -170,10 +166,11 @@ class Workspace:
         """Trees stay about as large: XGBoost is bounded by depth, and classic by leaves."""
         if method == self.settings.method:
             return self
-        if method == "xgboost":
-            depth = self.settings.max_depth or (self.settings.max_leaves - 1).bit_length()
-            return self.with_settings(method=method, max_depth=depth, loss=None)
-        return self.with_settings(method=method, max_depth=None)
+        rules, settings = METHODS[method], self.settings
+        depth = None
+        if rules.size_setting == "max_depth":
+            depth = settings.max_depth or (settings.max_leaves - 1).bit_length()
+        return self.with_settings(method=method, max_depth=depth, loss=None)
 
     def with_sheet(self, sheet: Sheet) -> "Workspace":
         """After an edit. A new column becomes a feature, and a deleted one stops being one."""
@@ -233,14 +230,14 @@ class Workspace:
         positive = self.settings.positive
         if positive is not None:
             codes = np.where(codes < 0, -1, codes == find_label(labels, positive))
-        elif self.settings.task == "regression":
+        elif not self.task.has_classes:
             codes = codes.clip(max=0)
         rows = stratified(codes, size, seed)
         return replace(self, sheet=self.sheet.take(rows), own_splits={})._with_a_positive()
 
     def _with_a_positive(self) -> "Workspace":
         """Keep the positive class while any row has it, or while there is no choice to make."""
-        if self.settings.task != "binary":
+        if self.task is not Task.BINARY:
             return self.with_settings(positive=None)
         labels, positive = self.labels, self.settings.positive
         index = None if positive is None else find_label(labels, positive)

@@ -33,6 +33,7 @@ def test_pasted_cells(data):
     data.page.get_by_role("textbox", name="Cells copied").fill("Hours\tPass\n1\tNo\n2,5\tYes\n")
     data.click("Use these cells")
     expect(data.cell("Hours", 2)).to_have_value("2.5")
+    expect(data.page.get_by_role("button", name="Use these cells")).to_be_hidden()
 
 
 def test_a_table_built_from_blank(data):

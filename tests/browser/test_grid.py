@@ -108,3 +108,23 @@ def test_a_click_selects_a_field_of_the_new_row(app):
     app.keys("5 0 Enter")
     expect(app.heading).to_have_text("Loves Troll 2: No")
     expect(app.stage.get_by_role("textbox", name="Age")).to_have_value("50")
+
+
+def test_a_click_selects_the_cell_that_enter_has_led_to_and_a_second_places_the_caret(app):
+    app.type("Age", 1, "20")
+    app.cell("Age", 2).click()
+    app.write("30\n")
+    for _ in range(2):
+        app.cell("Age", 3).click(position={"x": 40, "y": 10}, delay=300)
+    app.write("5\n")
+    expect(app.stage.locator("tbody td:nth-of-type(2)")).to_contain_text(["20", "30", "445"])
+
+
+def test_typing_goes_on_past_the_end_of_a_page(visit):
+    app = visit("data")
+    app.upload("x,y\n" + "1,a\n2,b\n" * 60)
+    app.cell("y", 50).click()
+    app.write("a\t7\tb\t")
+    app.says("51–101 of 120")
+    expect(app.cell("x", 51)).to_have_value("7")
+    expect(app.cell("y", 51)).to_have_value("b")

@@ -9,7 +9,6 @@ from gbviz.workspace import lesson_files
 from tests.helpers import random_table
 
 TABLE = random_table(0, 20).round(2).to_csv(index=False)
-DISCONNECTED = "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])"
 
 
 def edit(app):
@@ -133,10 +132,14 @@ def test_edits_made_while_the_server_is_down_land_in_their_own_table(visit):
     with serving(gbviz_command()) as server:
         staying, closing = (visit("data", url=server.url).teach(TABLE) for _ in range(2))
         staying.go(6)
+        for app in (staying, closing):
+            app.cell("a", 1).click()
+            app.write("1")
     for app in (staying, closing):
-        app.page.wait_for_selector(DISCONNECTED)
-        app.type("a", 1, "13")
-        app.says("Your changes are kept")
+        app.says("Your changes are kept")  # once Streamlit's own dialog has come and gone
+        expect(app.page.get_by_role("dialog")).to_be_hidden()
+        expect(app.cell("a", 1)).to_be_focused()
+        app.write("3\n")
     closing.page.goto("about:blank")
     with serving(gbviz_command(), port=server.port):
         reopened = visit(url=server.url, context=closing.page.context)
@@ -233,3 +236,23 @@ def test_a_link_restores_the_lesson_for_someone_else_and_a_bad_one_changes_nothi
     friend.page.goto(f"{app.url}/why#lesson=eNqr")
     friend.says("Your own work is unchanged")
     expect(friend.cell("Age", 3)).to_have_value("50")
+
+
+def test_forgetting_reaches_a_tab_that_was_away_and_spares_later_work(app, visit):
+    app.type("Age", 1, "77")
+    expect(app.stage).to_contain_text("77")
+    slow, other = (visit(context=app.page.context).ready() for _ in range(2))
+    app.page.goto("about:blank")
+    slow.page.route("**/session/sync", lambda route: route.abort())
+    other.click("Forget everything…")
+    other.click("Forget everything")
+    expect(other.cell("Age", 1)).to_have_value("12")
+    expect(other.page.get_by_role("dialog")).to_be_hidden()
+    other.type("Age", 2, "88")
+    expect(other.stage).to_contain_text("88")
+    slow.page.unroute("**/session/sync")
+    expect(slow.cell("Age", 1)).to_have_value("12")
+    app.page.go_back()
+    expect(app.cell("Age", 2)).to_have_value("88")
+    expect(app.cell("Age", 1)).to_have_value("12")
+    expect(app.editor.get_by_role("button", name="Undo")).to_be_disabled()

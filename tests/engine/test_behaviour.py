@@ -3,8 +3,10 @@ import pandas as pd
 import pytest
 
 import gbviz
+from gbviz.engine import boost
 from gbviz.engine.rounding import by_hand
 from gbviz.engine.tree import Stop, leaf_name
+from gbviz.measures.contest import Contest
 from gbviz.workspace.examples import example
 from tests.helpers import OVERSHOOT, random_table, troll, workspace_of
 
@@ -76,7 +78,7 @@ def test_a_two_valued_category_does_not_tie_with_itself():
 @pytest.mark.parametrize(("label", "side"), [(0, True), (1, False)])
 def test_blanks_go_where_they_gain_more(label, side):
     run = workspace_of(f"x,y\n1,0\n2,0\n3,1\n4,1\n,{label}\n,{label}\n", max_leaves=2).fit()
-    assert first_split(run).question[1:] == (2.5, False, side)
+    assert first_split(run).question[1:4] == (2.5, False, side)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -87,7 +89,7 @@ def test_training_and_prediction_route_rows_alike(seed):
     for path, split in trace.rounds[3].trees[0].shape.splits.items():
         parent, yes, no = (trace.fitted_rows(3, 0, path + side).sum() for side in ("", "L", "R"))
         assert parent == yes + no and yes and no
-        search = trace.search(3, 0, path)
+        search = Contest(trace, 3, 0, path)
         assert search.gains.max() == pytest.approx(split.gain, abs=1e-12)
         assert len(search.winners) == split.rivals + 1
 
@@ -111,3 +113,24 @@ def test_training_stops_once_every_residual_is_tiny():
 
 def test_leaves_are_named_like_spreadsheet_columns():
     assert [leaf_name(i) for i in (0, 25, 26, 63)] == ["A", "Z", "AA", "BL"]
+
+
+@pytest.mark.parametrize("method", ["classic", "xgboost"])
+def test_a_table_searched_in_blocks_of_columns_gives_the_same_trees(method, monkeypatch):
+    table = random_table(2, 30, 0.1).assign(twin=lambda t: t["b"])
+    whole = gbviz.fit(table, "y", method=method, max_leaves=6)
+    monkeypatch.setattr(boost, "BLOCK_CELLS", 1)
+    apart = gbviz.fit(table, "y", method=method, max_leaves=6)
+    assert len(apart.bins) == 5 and apart.to_frame().equals(whole.to_frame())
+    rivals = [
+        [s.rivals for s in run.rounds[2].trees[0].shape.splits.values()] for run in (whole, apart)
+    ]
+    assert rivals[0] == rivals[1] and any(rivals[0])
+
+
+@pytest.mark.parametrize("offset", [0, 1e6])
+def test_gains_keep_their_digits_among_large_residuals(offset):
+    table = pd.DataFrame({"x": range(6), "y": [0.0, 0, 1, 1, 0, 0]})
+    table["y"] += np.array([1, 1, 1, 1, -1, -1]) * (offset + 5)
+    splits = gbviz.fit(table, "y", task="regression").rounds[1].trees[0].shape.splits
+    assert splits["L"].gain == pytest.approx(1, rel=1e-9)

@@ -157,7 +157,7 @@ def test_the_frame_and_predictions_of_many_classes():
     [
         (list("aab"), {"task": "regression"}, "not numbers"),
         ([0, 1, 1], {"task": "binary", "loss": "huber"}, "is for regression"),
-        ([1.5, 2, 3], {"method": "xgboost", "loss": "huber"}, "squared error only"),
+        ([1.5, 2, 3], {"method": "xgboost", "loss": "huber"}, "must be one of squared_error,"),
         ([0, 1, 1], {"method": "xgboost", "base_score": 1}, "is a probability"),
         ([0, 1, 1], {"method": "lightgbm"}, "one of classic, xgboost"),
         (list("abc"), {"task": "binary"}, "Choose one as the positive"),

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gbviz.engine.settings import CHOICES
+from gbviz.engine.dataset import Task
 from gbviz.lesson.script import DATA_FILE, library_script
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.workspace import Node
@@ -22,7 +22,7 @@ AGREEING = {
     "many classes": clean("multiclass"),
     **{
         f"XGBoost, {task}": clean(task, 0.1, method="xgboost", max_depth=2, min_leaf_rows=1)
-        for task in CHOICES["task"]
+        for task in Task
     },
     "from a file": workspace_of(
         random_table(1, 300).to_csv(index=False), n_trees=5, min_leaf_rows=9

@@ -16,11 +16,11 @@ from tests.helpers import words
 class Tab:
     """`database` is shared between the tabs of one browser."""
 
-    def __init__(self, database=None, launch=None, page="walkthrough"):
+    def __init__(self, database=None, launch=None, page="walkthrough", waiting=()):
         self.database = {} if database is None else database
         self.launch, self.numbers, self.sender = launch, itertools.count(1), secrets.token_hex(4)
         self.records, self.stored, self.save = {}, set(), None
-        self._start(page, is_new_page=True)
+        self._start(page, True, *waiting)
 
     def restart(self, *waiting):
         """The server does, or the session expires. The tab stays open."""
@@ -35,7 +35,8 @@ class Tab:
         if self.save:
             saved |= {"desk": self.save["desk"], "progress": json.dumps(self.save["progress"])}
         if is_new_page:
-            in_database = {*self.stored, *(p for k in self.stored for p in self.save["lasting"][k])}
+            firm = [key for key in self.stored if key not in self.save["disposable"]]
+            in_database = {*firm, *(part for key in firm for part in self.save["lasting"][key])}
             self.records = {k: v for k, v in self.records.items() if k not in in_database}
             for table in self.database.values():
                 self.records |= table

@@ -70,9 +70,9 @@ def test_each_table_has_its_own_step_and_page_of_the_grid(tab):
     tab.do("first_row", "100")
     tab.do("step", "tree-2/leaves/1", "walkthrough")
     tab.upload(LONG + "1,1,red,on,1\n", "other.csv")
-    assert "1–50 of 201" in tab.text and tab.reply["stage"]["place"].startswith("start")
+    assert "1–51 of 201" in tab.text and tab.reply["stage"]["place"].startswith("start")
     tab.do("undo")
-    assert "101–150 of 200" in tab.text and tab.reply["stage"]["place"] == "tree-2/leaves/1"
+    assert "101–151 of 200" in tab.text and tab.reply["stage"]["place"] == "tree-2/leaves/1"
 
 
 def test_a_step_that_an_edit_removes_comes_back_with_undo(tab):
@@ -99,6 +99,7 @@ def test_worksheets_and_key_are_of_one_set_which_outlasts_the_page(tab):
     tab.use("Set", 7)
     tab.use("Variants", 2)
     tab.use("Variants", 0)
+    tab.use("Worksheets")
     assert "Variants must be from 1 to 200" in tab.text
     tab.open("data")
     tab.restart()
@@ -170,7 +171,10 @@ def test_explore_compares_the_two_methods_and_two_seeds_on_the_same_rows(tab):
     tab.open("explore")
     tab.do("view", "compare")
     tab.do("methods")
-    assert "Pinned: classic trees" in tab.text and "Now: XGBoost, depth 2, λ (lambda) 1" in tab.text
+    assert (
+        "Pinned: classic trees" in tab.text
+        and "Now: XGBoost trees, depth 2, λ (lambda) 1" in tab.text
+    )
     tab.do("moons")
     tab.do("pin")
     tab.do("setting", 1, "seed")

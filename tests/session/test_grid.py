@@ -108,3 +108,12 @@ def test_an_edit_that_is_refused_or_changes_nothing_is_no_step_of_undo(tab):
     tab.type("Likes Popcorn", 1, "yes")
     tab.do("rename", ["Age", False], "Likes Popcorn")
     assert "already called" in tab.text and not tab.work.tables.history.past
+
+
+def test_a_header_names_a_column_that_is_empty_or_that_it_is_pasted_on(blank):
+    blank.type("Feature 1", 1, "Age\n1\n2\n", "paste")
+    blank.do("paste", ["Town\tPass\nAyr\tNo\nEly\tYes\n", False], "Feature 2")
+    assert blank.sheet.names == ["Age", "Town", "Pass"] and rows(blank)[:2] == [
+        "1,Ayr,No",
+        "2,Ely,Yes",
+    ]

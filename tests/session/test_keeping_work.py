@@ -272,3 +272,23 @@ def test_the_commands_file_opens_in_a_new_tab_with_any_edits_to_it(tab):
     second = Tab(tab.database, Launch(Lesson(workspace_of(TABLE), page="why")), "data")
     assert (second.cells("a")[0], second.reply["page"]) == ("77", "data")
     assert own_titles(Tab(tab.database)) == ["earlier.csv", "test"]
+
+
+def test_edits_to_a_blank_table_that_were_still_waiting_are_made_in_the_next_tab(tab):
+    tab.do("blank_table")
+    waiting, table = tab.action("cell", "Feature 1", ["41", False], row=0), tab.reply["table"]
+    later = Tab(tab.database, waiting=[waiting])
+    assert later.work.tables[table].workspace.sheet["Feature 1"].cells[0] == "41"
+
+
+def test_another_tabs_version_keeps_its_id_through_a_restart(tab):
+    tab.upload(TABLE)
+    other = Tab(tab.database)
+    other.use("Table", "table.csv")
+    for each, text in [(tab, "1"), (other, "2")]:
+        each.type("a", 1, text)
+    tab.reload()
+    tab.use("Remove this table")
+    tab.use("Table", "table.csv")
+    tab.restart(tab.action("cell", "a", ["3", False], row=1))
+    assert tab.cells("a")[:2] == ["2", "3"]

@@ -5,6 +5,7 @@ import weakref
 import pytest
 
 from benchmarks.tables import synthetic
+from gbviz import formatting
 from gbviz.lesson.explore.deck import VIEWS, Explore
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.practice.deck import Attempt, Practice
@@ -41,6 +42,7 @@ def bytes_held(make):
     gc.collect()
     tracemalloc.start()
     made = make()
+    formatting._digits.cache_clear()  # it is everyone's, and of a fixed size
     gc.collect()
     size = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()

@@ -4,10 +4,11 @@ import numpy as np
 
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.run import Run
-from gbviz.engine.settings import CHOICES, LABELS, RANGES, UNUSED_BY, Settings
+from gbviz.engine.settings import Settings
 from gbviz.engine.tree import Stop
 from gbviz.formatting import count, listing, number
 from gbviz.lesson.explore.study import Study
+from gbviz.workspace.setting_names import NAMES, USUAL_REGRESSION_LOSS, choices, numbers_in_use
 
 
 def differences(study: Study, other: Study) -> str:
@@ -18,8 +19,8 @@ def differences(study: Study, other: Study) -> str:
         changes.append(f"no {listing(missing, 3)}")
     if added := [name for name in names if name not in other_names]:
         changes.append(f"{listing(added, 3)} too")
-    if (choices := _choices(study.run)) and choices != _choices(other.run):
-        changes.append(f"{count(len(choices), 'split')} that you chose")
+    if (chosen := _choices(study.run)) and chosen != _choices(other.run):
+        changes.append(f"{count(len(chosen), 'split')} that you chose")
     if not _have_same_cells(study.data, other.data):
         changes.append(f"its own table of {count(study.data.n_rows, 'row')}")
     return listing(changes)
@@ -49,14 +50,14 @@ def _choices(run: Run) -> list[object]:
 
 def _in_words(settings: Settings) -> list[str]:
     """Each setting that has an effect."""
-    loss = CHOICES["loss"][settings.loss or "squared_error"]
-    values = {n: getattr(settings, n) for n in RANGES if n not in UNUSED_BY[settings.method]}
+    labels, values = choices(), {name: getattr(settings, name) for name in numbers_in_use(settings)}
+    loss = labels["loss"][settings.loss or USUAL_REGRESSION_LOSS]
     return [
-        {"classic": "classic trees", "xgboost": "XGBoost"}[settings.method],
-        f"{loss} loss" if settings.loss == "huber" else loss.lower(),
+        f"{labels['method'][settings.method]} trees".replace("Classic", "classic"),
+        loss.lower() if " " in loss else f"{loss} loss",
         *(
-            f"{LABELS[n].lower()} {number(value, None)}"
-            for n, value in values.items()
-            if value is not None
+            f"{NAMES[n].label.lower()} {number(v, None)}"
+            for n, v in values.items()
+            if v is not None
         ),
     ]

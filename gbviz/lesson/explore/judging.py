@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Ints
-from gbviz.engine.measures import confusion, explained_share, roc
 from gbviz.formatting import number, percent
 from gbviz.lesson.controls import slider
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Html, Scene
 from gbviz.lesson.table import draw_grid
+from gbviz.measures.quality import confusion, explained_share, roc
 from gbviz.render.measure_charts import agreement_chart, recall_chart, roc_chart
 
 

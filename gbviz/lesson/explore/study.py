@@ -9,12 +9,12 @@ import numpy as np
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.dataset import Dataset
-from gbviz.engine.measures import mean_loss
 from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
 from gbviz.lesson.story import Story
 from gbviz.lesson.voices import voice_for
 from gbviz.lesson.voices.base import Voice
+from gbviz.measures.quality import mean_loss
 from gbviz.workspace.workspace import Workspace
 
 FEWEST_TO_HOLD_OUT = 30

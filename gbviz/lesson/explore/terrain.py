@@ -10,12 +10,11 @@ import numpy as np
 from gbviz.data.encode import cell_text
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.boost import add_outputs
-from gbviz.engine.measures import importances
 from gbviz.engine.run import Run
 from gbviz.formatting import listing
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.scene import Html
+from gbviz.measures.quality import importances
 from gbviz.render.figure import Figure, Key
 from gbviz.render.map_charts import Dots, Side, contribution, decision_map
 
@@ -133,7 +132,7 @@ class Terrain:
         scores = self._kept_scores[kept]
         for later in range(number - remainder + 1, number + 1):
             outputs = self.run.outputs(later, self._grid)
-            scores = add_outputs(scores, outputs, self.run.loss, self.run.settings)
+            scores = self.run.add(scores, outputs)
         return scores
 
     @property

@@ -7,7 +7,6 @@ import numpy as np
 
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats
-from gbviz.engine.measures import importances
 from gbviz.formatting import capital, count, number, percent
 from gbviz.lesson.controls import button, select
 from gbviz.lesson.explore.differences import differences
@@ -17,6 +16,7 @@ from gbviz.lesson.explore.terrain import Terrain
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Action, Html, Note, Scene
 from gbviz.lesson.table import follow_field
+from gbviz.measures.quality import importances
 from gbviz.render.figure import Key
 from gbviz.render.history_charts import Series, loss_chart, paths_chart, waterfall
 from gbviz.render.measure_charts import importance_chart

@@ -91,7 +91,7 @@ class BinarySetter(Setter):
         )
 
     def curvature(self, p: float) -> float:
-        return float(self.run.loss.hessians(np.array(p)))
+        return self.run.method.curvature_factor * float(self.run.loss.hessians(np.array(p)))
 
     def output_slips(self) -> list[Slip]:
         def mean(r: Rounder) -> float:

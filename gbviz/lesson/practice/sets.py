@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gbviz.engine.settings import method_for
 from gbviz.errors import InputError
 from gbviz.lesson.practice.binary import BinarySetter
 from gbviz.lesson.practice.multiclass import MulticlassSetter
@@ -112,7 +113,7 @@ def _by_hand(workspace: Workspace, size: int, random: np.random.Generator) -> Wo
     small = small.with_settings(
         features=workspace.features[:_MOST_FEATURES],
         max_leaves=min(workspace.settings.max_leaves, 3),
-        max_depth=min(workspace.settings.depth_limit, 2),
+        max_depth=min(method_for(workspace.settings).depth_limit, 2),
         min_leaf_rows=1,
         subsample=1,
         stop_below=0,

@@ -17,6 +17,7 @@ from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.measures.contest import Contest
 
 _MOST_OPTIONS = 4
 
@@ -87,8 +88,11 @@ class Setter(ABC):
         )
 
     def split(self) -> Problem:
-        candidates, gains, winners = self.run.search(*self.moment.node(ROOT))
-        ranked = dict.fromkeys([*winners[:1].tolist(), *np.argsort(-gains, kind="stable").tolist()])
+        candidates = Contest(self.run, *self.moment.node(ROOT))
+        gains, winners = candidates.gains, candidates.winners
+        ranked = dict.fromkeys(
+            [*winners[:_MOST_OPTIONS].tolist(), *np.argsort(-gains, kind="stable").tolist()]
+        )
         options = [
             Option(
                 self.story.asks(candidates.question(i)),
@@ -114,7 +118,7 @@ class Setter(ABC):
     def output(self) -> Problem:
         now, penalty = (
             [(self.observed[i], self.predicted[i]) for i in self.members],
-            self.run.settings.penalty,
+            self.run.method.penalty,
         )
         top, bottom = self.voice.share or (1, 1)
         curvature = cache(self.curvature)  # each mix of rounding asks for the same few

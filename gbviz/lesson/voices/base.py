@@ -9,7 +9,6 @@ from typing import ClassVar
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.measures import mean_loss
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import capital, number
 from gbviz.lesson.formula import Num, Term, Word, equation, exact
@@ -20,6 +19,7 @@ from gbviz.lesson.story import Moment, Story
 from gbviz.lesson.sums import residual_sum
 from gbviz.lesson.table import Working, numbers
 from gbviz.lesson.voices.methods import METHODS, ClassicWording
+from gbviz.measures.quality import mean_loss
 from gbviz.render.figure import Key
 from gbviz.render.fit_charts import Plotted
 
@@ -241,7 +241,7 @@ class Voice(ABC):
     def leaf(self, moment: Moment, leaf: int) -> Step:
         path, name = moment.leaves[leaf], leaf_name(leaf)
         rows = moment.rows_in(path)
-        remark = self.method.leaf_remark if moment.run.settings.penalty else ""
+        remark = self.method.leaf_remark if moment.run.method.penalty else ""
         return Step(
             heading=f"Leaf {name} outputs {self.story.show(moment.tree.outputs[leaf])}",
             question=f"Leaf {name} holds {moment.rows(rows)}. What does it output?",

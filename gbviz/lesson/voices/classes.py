@@ -97,6 +97,4 @@ class Classes(Voice, ABC):
         return [Note("No room to move", text)]
 
     def _is_flat(self, moment: Moment, leaf: int, rows: Mask) -> bool:
-        return bool(
-            moment.tree.hessian_sums[leaf] + moment.run.settings.penalty < FLAT * rows.sum()
-        )
+        return bool(moment.tree.hessian_sums[leaf] + moment.run.method.penalty <= FLAT)

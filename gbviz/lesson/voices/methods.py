@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from gbviz.engine.arrays import Mask
+from gbviz.engine.methods import NO_COVER, XGBoost
 from gbviz.engine.rounding import clean_sum
-from gbviz.engine.splits import NO_COVER, XGBoost
 from gbviz.formatting import number
 from gbviz.lesson.formula import Num, Term, Word, equation, exact, squared
 from gbviz.lesson.glossary import TERMS
@@ -85,7 +85,7 @@ class XGBoostWording(ClassicWording):
         return f"Each side's similarity is (Σ r)² / ({self.curvature} + λ)."
 
     def split_reason(self, moment: Moment, among: str, here: Mask, yes: Mask) -> str:
-        rule = XGBoost(moment.residuals, moment.hessians, moment.run.settings)
+        rule = XGBoost(moment.run.settings, 1)
         a, b, c = (
             number(
                 float(

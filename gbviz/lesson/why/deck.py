@@ -12,7 +12,7 @@ from gbviz.lesson.story import Story
 from gbviz.lesson.voices import voice_for
 from gbviz.lesson.why import gradient, leaf, odds, softmax
 from gbviz.lesson.why.rate import Rates
-from gbviz.lesson.why.split import Contest
+from gbviz.lesson.why.split import SplitScenes
 from gbviz.lesson.why.topic import Topic
 from gbviz.workspace.workspace import Node
 
@@ -40,7 +40,7 @@ class Why:
             raise InputError("Training stopped before any tree. Lower “Stop below”.")
         self.topic = topic = Topic(voice_for(Story(run)), asked, leaf_path)
         rates, columns = Rates(topic.voice), len(run.data.features)
-        contest = cache(partial(Contest, topic))
+        contest = cache(partial(SplitScenes, topic))
         self._sections: dict[tuple[str, str], list[tuple[Phase, Maker]]] = {
             **{
                 title: [(Phase(key, label, 1), partial(make, topic)) for key, label, make in scenes]

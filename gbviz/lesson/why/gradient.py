@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from gbviz.engine.curves import LossCurve
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import capital, count
 from gbviz.lesson.formula import Num, Word, side_by_side, statement
@@ -12,6 +11,7 @@ from gbviz.lesson.step import Growth
 from gbviz.lesson.table import numbers
 from gbviz.lesson.tree_picture import tree_html
 from gbviz.lesson.why.topic import Topic
+from gbviz.measures.loss_curve import LossCurve
 from gbviz.render.curve_charts import curve, row_points, span
 from gbviz.render.figure import Figure, Key, axis, frame, padded, ring
 from gbviz.render.palette import LIT_EDGE

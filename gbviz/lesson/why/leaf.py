@@ -3,7 +3,6 @@
 import numpy as np
 
 from gbviz.engine.boost import FLAT
-from gbviz.engine.curves import LossCurve
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import number
 from gbviz.lesson.formula import Num, Word, equation, exact, statement
@@ -11,6 +10,7 @@ from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Html, Scene
 from gbviz.lesson.voices.base import Voice
 from gbviz.lesson.why.topic import Topic
+from gbviz.measures.loss_curve import LossCurve
 from gbviz.render.curve_charts import Mark, curve, marks_on, span
 from gbviz.render.figure import Figure, Key, axis, frame, padded
 from gbviz.render.palette import FOLLOW, INK, LIT_EDGE, MUTED
@@ -92,7 +92,7 @@ class Derivation:
             method.with_penalty(Num(loss.hessian_sum)),
         )
         bottom = statement(Word(f"with no curvature, {self.unknown}"), exact(0))
-        if loss.curvature >= FLAT * loss.repeats.sum():
+        if loss.curvature > FLAT:
             bottom = equation(
                 Word("output" if self.voice.share else f"its slope is 0 at {self.unknown}"),
                 self.voice.shared(slope / bend),

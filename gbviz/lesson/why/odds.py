@@ -3,7 +3,7 @@
 import numpy as np
 
 from gbviz.engine.arrays import Floats
-from gbviz.engine.losses import logistic
+from gbviz.engine.links import logistic
 from gbviz.formatting import count, number
 from gbviz.lesson.formula import Num, Word, equation, exact, exp, side_by_side
 from gbviz.lesson.glossary import term

@@ -7,12 +7,12 @@ import numpy as np
 
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Ints
-from gbviz.engine.measures import mean_loss
 from gbviz.engine.run import Run
 from gbviz.formatting import count, listing, number
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Action, Scene
 from gbviz.lesson.voices.base import Voice
+from gbviz.measures.quality import mean_loss
 from gbviz.render.history_charts import Series, loss_chart, paths_chart
 
 _TREES, _MOST_ROWS = 20, 500
@@ -37,7 +37,7 @@ class Rates:
     @cached_property
     def _rows(self) -> Ints:
         run = self.story.run
-        work_a_row = len(run.data.features) * _TREES * len(run.start) * run.settings.leaf_limit
+        work_a_row = len(run.data.features) * _TREES * len(run.start) * run.method.leaf_limit
         size = max(min(_MOST_ROWS, _MOST_WORK // work_a_row), 2 * len(run.start), 30)
         return stratified(self.story.classes, size, seed=0)
 

@@ -13,6 +13,7 @@ from gbviz.lesson.glossary import term
 from gbviz.lesson.reasons import own_notes, why_a_leaf
 from gbviz.lesson.scene import Action, Html, Note, Scene
 from gbviz.lesson.why.topic import Topic
+from gbviz.measures.contest import Contest
 from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, points, safe, values
 from gbviz.render.palette import FOLLOW, LINE, LIT_EDGE
 from gbviz.workspace.workspace import OwnSplit
@@ -20,13 +21,13 @@ from gbviz.workspace.workspace import OwnSplit
 _MOST_LISTED, _MOST_DRAWN = 40, 400
 
 
-class Contest:
+class SplitScenes:
     """Step 0 shows all the columns, and each later step one of them."""
 
     def __init__(self, topic: Topic) -> None:
         self.topic, self.story, self.node = topic, topic.story, topic.node
-        self.candidates, self.gains, self.winners = topic.story.run.search(*self.node)
-        self.columns = self.candidates.columns
+        self.contest = contest = Contest(topic.story.run, *self.node)
+        self.gains, self.winners, self.columns = contest.gains, contest.winners, contest.columns
         self.split = topic.moment.tree.shape.splits.get(self.node.path)
 
     def scene(self, step: int) -> Scene:
@@ -46,13 +47,11 @@ class Contest:
         )
 
     def _asks(self, index: int) -> str:
-        question = self.candidates.question(index)
-        blanks = self.candidates.blanks
-        takes_blanks = blanks is not None and blanks[1][index] > blanks[0][index]
-        return self.story.asks(question) + (", or blank" if takes_blanks else "")
+        asks = self.story.asks(self.contest.question(index))
+        return f"{asks}, or blank" if self.contest.takes_blanks(index) else asks
 
     def _choice(self, index: int) -> str:
-        own = OwnSplit.of(self.candidates.question(index), self.story.run.data)
+        own = OwnSplit.of(self.contest.question(index), self.story.run.data)
         return json.dumps([str(self.node), *own])
 
     @cached_property
@@ -60,8 +59,9 @@ class Contest:
         if self.split is None:
             return None
         same = np.flatnonzero(np.isclose(self.gains, self.split.gain, atol=1e-12))[:_MOST_DRAWN]
-        wanted = repr(self.split.question)  # NaN is not equal to itself, but its text is
-        return next((i for i in same.tolist() if repr(self.candidates.question(i)) == wanted), None)
+        return next(
+            (i for i in same.tolist() if self.contest.is_question(i, self.split.question)), None
+        )
 
     def _words(self, ranked: Ints) -> tuple[str, str]:
         moment = self.topic.moment
@@ -181,7 +181,7 @@ class Contest:
 
     def _one_column(self, column: int, ranked: Ints) -> Figure:
         feature, drawn = self.story.run.data.features[column], self._drawn(ranked)
-        cuts = np.array([self.candidates.question(i).value for i in drawn.tolist()])
+        cuts = np.array([self.contest.question(i).value for i in drawn.tolist()])
         known = cuts[~np.isnan(cuts)]
         low, high = padded(known.min(), known.max(), 0.12) if len(known) else (0.0, 1.0)
         x = axis("Threshold", low, high)

@@ -7,12 +7,22 @@
 export function selectOnFocus(root, selector) {
   /** @param {Event} event */
   const fieldOf = ({ target }) => (target instanceof HTMLInputElement && target.matches(selector) ? target : null);
-  root.addEventListener("focusin", (event) => fieldOf(event)?.select());
+  /** @type {HTMLInputElement | null} */
+  let clicked = null; // a second click on it places the caret
+  /** @type {HTMLInputElement | null} */
+  let interrupted = null; // by another window or a dialog, after which typing goes on where it was
+  root.addEventListener("focusin", (event) => fieldOf(event) === interrupted || fieldOf(event)?.select());
+  root.addEventListener("focusout", (event) => {
+    const isToNeighbour = event.relatedTarget instanceof Node && root.contains(event.relatedTarget);
+    [clicked, interrupted] = [null, isToNeighbour ? null : fieldOf(event)];
+  });
   root.addEventListener("mousedown", (event) => {
     const field = fieldOf(event);
-    if (!field || field === document.activeElement) return;
-    event.preventDefault(); // or WebKit would put a caret in place of the selection
+    if (!field || field === clicked || field.value !== field.defaultValue) return;
+    event.preventDefault(); // or the browser would put a caret in place of the selection
     field.focus();
+    field.select();
+    clicked = field;
   });
 }
 

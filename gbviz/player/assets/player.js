@@ -267,7 +267,7 @@ export class Player {
   }
 
   onEscape({ key, target }) {
-    if (key !== "Escape" || target.matches("input:not([type=range])") || !this.scene) return;
+    if (key !== "Escape" || target.closest('[role="dialog"]') || target.matches("input:not([type=range])") || !this.scene) return;
     presenter.isOn = false;
     this.setFollow(null);
   }

@@ -79,10 +79,11 @@ def main(work: Work) -> list[Control]:
         "and this browser keeps a copy.",
     )
     label = "Cells copied from a spreadsheet, with their header"
+    form = TextForm(label, "", Action("paste_table"), submit="Use these cells")
     buttons = [
-        Menu("Paste cells", [TextForm(label, "", Action("paste_table"), submit="Use these cells")]),
+        Menu("Paste cells", [form], work.table.id),
         Button("Blank table", Action("blank_table")),
-        Menu("Download", _DOWNLOADS),
+        Menu("Download", _DOWNLOADS, work.table.id),
         Button("Step through it →", Action("walkthrough"), look="primary"),
     ]
     about = [*reading_controls(work), Text([describe_table(work.workspace.sheet)])]

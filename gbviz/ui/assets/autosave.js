@@ -8,6 +8,7 @@ import * as database from "./database.js";
  * @property {Record<string, [number, number]>} progress
  * @property {string[]} keys
  * @property {Record<string, string[]>} lasting
+ * @property {string[]} disposable
  * @property {Record<string, string>} news
  * @property {string[]} unopened
  */
@@ -15,6 +16,7 @@ import * as database from "./database.js";
 const TAB = "gbviz.tab";
 const DESK = "gbviz.desk";
 const PROGRESS = "gbviz.progress";
+const FORGOTTEN = "gbviz.forgotten"; // when everything last was
 
 /** A browser may refuse storage altogether. @template T @param {() => T} use */
 export function ifAllowed(use) {
@@ -30,6 +32,17 @@ export class Autosave {
   /** @type {Record<string, string>} */ records = {}; // all that the work is made of
   /** @type {Record<string, string[]>} */ stored = {}; // the tables in the database that this tab answers for
   /** @type {Promise<unknown>} */ writing = Promise.resolve();
+
+  forgottenAt = lastForgotten();
+
+  constructor() {
+    if (ifAllowed(() => sessionStorage.getItem(FORGOTTEN) ?? "") !== this.forgottenAt) this.startAfresh();
+  }
+
+  /** Whether another tab has forgotten everything, and this one has not yet. */
+  get isOutdated() {
+    return this.forgottenAt !== lastForgotten();
+  }
 
   /** What to hand a new session: from memory after a restart, and from storage on a new page. */
   async saved() {
@@ -55,6 +68,7 @@ export class Autosave {
     const records = (this.records = Object.fromEntries(save.keys.map((key) => [key, known[key]])));
     this.last = save;
     const write = async () => {
+      if (this.isOutdated) return;
       const added = Object.entries(save.lasting).filter(([key]) => !(key in this.stored));
       const isLeft = (/** @type {string} */ key) => key in save.lasting || save.unopened.includes(key);
       const deleted = Object.keys(this.stored).filter((key) => !isLeft(key));
@@ -69,24 +83,41 @@ export class Autosave {
   /** For a reload: the desk, and whatever is not in the database. */
   putAway() {
     if (!this.last) return;
-    const { desk } = this.last;
-    const inDatabase = new Set(Object.entries(this.stored).flat(2));
+    const { desk, disposable } = this.last;
+    const inDatabase = new Set(Object.entries(this.stored).filter(([key]) => !disposable.includes(key)).flat(2));
     const records = Object.fromEntries(Object.entries(this.records).filter(([key]) => !inDatabase.has(key)));
     localStorage.setItem(DESK, desk);
     sessionStorage.setItem(TAB, JSON.stringify({ desk, stored: [] })); // stands if the rest is too large
     sessionStorage.setItem(TAB, JSON.stringify({ desk, stored: Object.keys(this.stored), records }));
   }
 
-  forget() {
+  /** @param {boolean} isFirst If not, another tab has cleared what they share, and may have saved more since. */
+  forget(isFirst) {
     const clear = async () => {
-      this.stored = {};
-      for (const storage of [localStorage, sessionStorage]) {
-        for (const key of Object.keys(storage)) if (key.startsWith("gbviz.")) storage.removeItem(key);
+      if (isFirst) {
+        clearOurs(localStorage);
+        localStorage.setItem(FORGOTTEN, `${Date.now()}`);
       }
-      await database.clear();
+      this.startAfresh();
+      if (isFirst) await database.clear();
     };
     this.writing = this.writing.catch(() => {}).then(clear);
   }
+
+  startAfresh() {
+    Object.assign(this, { stored: {}, forgottenAt: lastForgotten() });
+    ifAllowed(() => {
+      clearOurs(sessionStorage);
+      sessionStorage.setItem(FORGOTTEN, this.forgottenAt);
+    });
+  }
+}
+
+const lastForgotten = () => ifAllowed(() => localStorage.getItem(FORGOTTEN)) ?? "";
+
+/** @param {Storage} storage */
+function clearOurs(storage) {
+  for (const key of Object.keys(storage)) if (key.startsWith("gbviz.")) storage.removeItem(key);
 }
 
 /** Tabs share one record, so for each skill the one with more tries stands. @param {Save["progress"]} own */

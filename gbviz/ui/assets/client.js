@@ -49,8 +49,9 @@ export class Client {
     share.onclick = () => this.send({ name: "share", value: new URL(".", location.href).href });
     document.body.append(share);
 
-    this.otherTabs = new BroadcastChannel("gbviz");
-    this.otherTabs.onmessage = () => this.send({ name: "forget", subject: "with another tab" });
+    for (const change of ["storage", "pageshow"]) {
+      addEventListener(change, () => this.autosave.isOutdated && this.send({ name: "forget", subject: "with another tab" }));
+    }
     ifAllowed(() => this.outbox.takeUp());
     this.openLink();
     addEventListener("hashchange", () => this.openLink());
@@ -157,8 +158,7 @@ export class Client {
     if (name === "present") Object.assign(presenter, { isOn: true, asksFirst: value });
     if (name === "forget") {
       this.outbox.unsaved = [];
-      this.autosave.forget();
-      if (!value) this.otherTabs.postMessage("forget");
+      this.autosave.forget(!value);
     }
   }
 
@@ -188,6 +188,7 @@ export class Client {
 
   /** @param {boolean} isLeaving */
   putAway(isLeaving) {
+    if (this.autosave.isOutdated) return;
     if (isLeaving) for (const part of [this.editor, this.stage]) part.commitTyping();
     ifAllowed(() => this.outbox.putAway(isLeaving));
     ifAllowed(() => this.autosave.putAway());

@@ -80,8 +80,8 @@ export class Editor {
   /** One value is the field's own business. Anything that may be several goes to the reader. @param {ClipboardEvent} event */
   onPaste(event) {
     const [field, text] = [event.target, event.clipboardData?.getData("text/plain") ?? ""];
-    if (!(field instanceof HTMLInputElement) || field.dataset.edit !== "cell") return;
-    const isReplacing = field.selectionStart === 0 && field.selectionEnd === field.value.length;
+    if (!(field instanceof HTMLInputElement)) return;
+    const isReplacing = field.dataset.edit === "cell" && field.selectionStart === 0 && field.selectionEnd === field.value.length;
     if (!/[\t\n\r]/.test(text) && !(isReplacing && /[,;]/.test(text))) return;
     event.preventDefault();
     field.value = field.defaultValue;
@@ -137,12 +137,15 @@ export class Editor {
     const isBack = isLeftward || key === "ArrowUp" || (shiftKey && key !== "ArrowDown");
     const column = (key === "Enter" && this.tabbedFrom) || field.dataset.column;
     const next = isUpOrDown ? neighbour(field, isBack ? -1 : 1, column) : fields[fields.indexOf(field) + (isBack ? -1 : 1)];
-    if (key === "Tab" && !next) return; // on to whatever follows the grid
+    const isAtEnd = isBack || field.closest("tr")?.dataset.key === ADD_LINE;
+    if (key === "Tab" && !next && isAtEnd) return; // on to whatever is beside the grid
     const isSameLine = next?.closest("tr") === field.closest("tr");
     this.tabbedFrom = key === "Tab" && isSameLine ? (this.tabbedFrom ?? column) : undefined;
     event.preventDefault();
     focusOn(next ?? field);
     if (key === "Enter") this.resting = next ?? field;
+    const turn = next?.closest("tr")?.dataset.turn;
+    if (turn) this.act(field, "first_row", turn);
   }
 }
 

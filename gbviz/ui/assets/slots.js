@@ -20,8 +20,13 @@ const client = new Client({
   onGone: () => rerun(),
 });
 // After a restart or a long sleep, only a rerun starts a new session and draws widgets that it knows.
-document.addEventListener("animationstart", ({ animationName }) => {
+document.addEventListener("animationstart", ({ animationName, target }) => {
   if (animationName === "gb-connected" && token) rerun();
+  if (animationName === "gb-unreachable") {
+    // That dialog would take the keyboard from the grid, which works on without a server.
+    target?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+    client.sync();
+  }
 });
 // Streamlit drops a request for a rerun while its own connection is down.
 setInterval(() => drawnRevision < wantedRevision && rerun(), RERUN_PATIENCE_MS);

@@ -20,7 +20,7 @@ class LossCurve:
         self.y, self.scores = np.hsplit(distinct, 2)
         self.residual_sum = clean_sum(now.residuals[rows, output])
         self.hessian_sum = float(now.hessians[rows, output].sum())
-        self.curvature = self.hessian_sum + run.settings.penalty
+        self.curvature = self.hessian_sum + run.method.penalty
         self.mean_residual = self.residual_sum / int(rows.sum())
 
     def at(self, gamma: float) -> float:
@@ -46,7 +46,7 @@ class LossCurve:
         low = -high
         while high - low > 1e-12 * max(1, abs(low)):
             middle = (low + high) / 2
-            predictions = self.loss.predict(self._moved(middle))
+            predictions = self.loss.link.to_prediction(self._moved(middle))
             pull = self.loss.residuals(self.y - predictions)[:, self.output] @ self.repeats
             low, high = (middle, high) if pull > 0 else (low, middle)
         return 0.0 if abs(low) < 1e-11 else low

@@ -28,7 +28,7 @@ class Question(NamedTuple):
         if self.is_category:
             yes: Mask = values == self.value
         else:
-            yes = np.float32(values) < self.value if self.is_strict else values <= self.value
+            yes = values.astype(np.float32) < self.value if self.is_strict else values <= self.value
         return yes | np.isnan(values) if self.blank_is_yes else yes
 
 

@@ -8,6 +8,7 @@ from gbviz.lesson.scene import Action, Html
 
 def button(action: Action, css: str = "link live", is_current: bool = False) -> Html:
     current = ' aria-current="true"' if is_current else ""
+    current += " data-default" if "primary" in css else ""
     return Html(
         f'<button class="{css}" data-action="{action.name}" data-value="{escape(action.value)}"'
         f"{current}>{escape(action.label)}</button>"

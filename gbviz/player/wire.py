@@ -79,4 +79,5 @@ def _figure(figure: Figure) -> Json:
         "layout": figure.layout,
         "spots": figure.spots,
         "action": figure.action,
+        "takesPoints": figure.takes_points,
     }

@@ -33,6 +33,7 @@ class Figure:
     legend: Sequence[Key] = ()
     spots: Mapping[int, tuple[float, float]] = field(default_factory=dict)  # by row, for its ring
     action: str = ""  # sent to the page when the plot is clicked
+    takes_points: bool = False  # whether any place on it can be clicked, and not only its marks
 
     def to_plotly(self) -> "go.Figure":
         """With the title and legend that the player would draw beside it."""

@@ -85,7 +85,7 @@ def decision_map(
                 trace | {"hovertemplate": "Row %{customdata}<extra></extra>", "hoverinfo": "all"}
             )
     alt = "The rows as points, over a wash of colour that shows the prediction at each place."
-    return Figure(title, alt, data, layout, legend, action=action)
+    return Figure(title, alt, data, layout, legend, action=action, takes_points=bool(action))
 
 
 def wash(colours: Sequence[str], which: Ints, strength: Floats) -> str:

@@ -98,7 +98,7 @@ class Practice:
             controls=Html(self._field() + self._buttons(is_over)),
             notes=notes,
             formula=formula if is_over else NOTHING,
-            layout="practice",
+            layout="problem",
         )
 
     @property

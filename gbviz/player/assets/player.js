@@ -118,7 +118,7 @@ export class Player {
 
   move(name) {
     const { step, outline } = this;
-    if (!this.scene || !this.root.isConnected || this.scene.layout === "practice") return false;
+    if (!this.scene || !this.root.isConnected || this.scene.layout === "problem") return false;
     if (name === "play") return this.setPlaying(!this.timer);
     if (name === "present") return void (presenter.isOn = !presenter.isOn);
     if (name === "ask") presenter.asksFirst = presenter.isOn && !presenter.asksFirst;

@@ -15,10 +15,10 @@ from gbviz.data.reading import read
 from gbviz.data.writing import sheet_csv, sheet_xlsx
 from gbviz.lesson.explore.deck import VIEWS, Explore
 from gbviz.lesson.explore.study import Study
+from gbviz.lesson.library_code import library_script
 from gbviz.lesson.practice.sets import problem_at
 from gbviz.lesson.scene import Deck, Place, places
-from gbviz.lesson.script import library_script
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.lesson.why.deck import Why
 from gbviz.player.export import offline_lesson
 from gbviz.player.worksheets import worksheets

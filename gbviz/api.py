@@ -14,6 +14,7 @@ from gbviz.data.encode import encode, encode_rows, guess_roles
 from gbviz.data.reading import ReadOptions, load, read
 from gbviz.data.sheet import Table
 from gbviz.engine.arrays import Ints
+from gbviz.engine.dataset import Task
 from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
 from gbviz.engine.tree import leaf_name
@@ -105,7 +106,7 @@ class Trace(Run):
             {
                 "tree": numbers,
                 "row": self.data.row_numbers[rows],
-                "observed": observed.astype(int) if self.data.classes else observed,
+                "observed": observed.astype(int) if self.data.task.has_classes else observed,
                 "residual": residuals.ravel(),
                 "leaf": names.take(leaves.ravel()),
                 "leaf_output": outputs.ravel(),
@@ -113,7 +114,7 @@ class Trace(Run):
                 "prediction": self.predictions(scores).ravel(),
             }
         )
-        if self.data.task == "multiclass":
+        if self.data.task is Task.MULTICLASS:
             frame["class"] = self._labels(classes)
         return frame
 
@@ -130,10 +131,12 @@ class Trace(Run):
         predictions = self.predictions(scores)
         best = np.arange(len(frame)), predictions.argmax(axis=1)
         labels = (
-            self._labels(self.verdicts(predictions)) if self.data.classes else predictions[best]
+            self._labels(self.verdicts(predictions))
+            if self.data.task.has_classes
+            else predictions[best]
         )
         columns = {"score": scores[best], "prediction": predictions[best], "label": labels}
-        if self.data.task == "multiclass":
+        if self.data.task is Task.MULTICLASS:
             columns |= {f"p({c})": p for c, p in zip(self.data.classes, predictions.T, strict=True)}
         return pd.DataFrame(columns, index=frame.index)
 

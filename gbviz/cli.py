@@ -16,7 +16,7 @@ from gbviz.engine.dataset import Task
 from gbviz.engine.settings import RANGES, Settings
 from gbviz.errors import InputError, TooLargeError
 from gbviz.formatting import quoted
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.limits import SAMPLE_ROWS
 from gbviz.player.export import offline_lesson
 from gbviz.player.worksheets import worksheets

@@ -14,7 +14,7 @@ from gbviz.engine.settings import Settings
 from gbviz.lesson.explore.deck import Explore, percent_held_out
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.scene import Place, places
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.player.wire import dumps, scene_json
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.workspace import Workspace

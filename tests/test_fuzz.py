@@ -126,8 +126,17 @@ def test_lesson_files():
 
 
 def test_links():
+    """The text inside is mangled as well as the link itself, or no try would get past its checksum."""
     link = (ROOT / "tests/samples/v2.link").read_text().strip()
-    assert outcomes(lambda draw: lesson_files.from_link(mangled(link, draw))) < TRIES
+    text = lesson_files.unpack(link).decode()
+
+    def attempt(draw):
+        start = draw.randrange(len(text))
+        inner = text[:start] + draw.choice([*PIECES, ""]) + text[start + 1 :]
+        code = lesson_files.pack(inner.encode())
+        teach(lesson_files.from_link(draw.choice([code, code, mangled(link, draw)])).workspace)
+
+    assert 10 < outcomes(attempt) < TRIES
 
 
 def test_answers():

@@ -10,8 +10,7 @@ import numpy as np
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.boost import Booster, Choices, Estimate, Round, for_every_row
 from gbviz.engine.dataset import Dataset, Task
-from gbviz.engine.losses import LOSSES, USUAL_LOSS
-from gbviz.engine.settings import Settings, method_for
+from gbviz.engine.settings import Settings, loss_for, method_for
 from gbviz.limits import check_fit
 
 
@@ -28,9 +27,7 @@ class Run(Booster):
         progress: Callable[[int], None] | None = None,
     ) -> Self:
         n_outputs, rounds = data.y.shape[1], list[Round]()
-        loss = (LOSSES[settings.loss] if settings.loss else USUAL_LOSS[data.task]).on_scale_of(
-            data.y
-        )
+        loss = loss_for(settings, data.task).on_scale_of(data.y)
         method = method_for(settings, n_outputs)
         check_fit(
             data.n_rows,

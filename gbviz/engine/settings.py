@@ -6,7 +6,7 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from gbviz.engine.dataset import Label, Task
-from gbviz.engine.losses import LOSSES
+from gbviz.engine.losses import LOSSES, USUAL_LOSS, Loss
 from gbviz.engine.methods import METHODS, Method
 from gbviz.errors import InputError
 from gbviz.limits import MAX_LEAVES, MAX_ROWS, MAX_TREES
@@ -74,6 +74,10 @@ class Settings:
             is_one = isinstance(self.features, str) or not isinstance(self.features, Iterable)
             names = [self.features] if is_one else self.features
             object.__setattr__(self, "features", tuple(dict.fromkeys(map(str, names))))
+
+
+def loss_for(settings: Settings, task: Task) -> Loss:
+    return LOSSES[settings.loss] if settings.loss else USUAL_LOSS[task]
 
 
 def method_for(settings: Settings, n_outputs: int = 1) -> Method:

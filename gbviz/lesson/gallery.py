@@ -3,9 +3,9 @@
 import numpy as np
 
 from gbviz.engine.run import Run
+from gbviz.lesson.explore.decision_map import DecisionMap
 from gbviz.lesson.explore.study import Study
-from gbviz.lesson.explore.terrain import Terrain
-from gbviz.lesson.staging import fit_figures
+from gbviz.lesson.walkthrough.staging import fit_figures
 from gbviz.measures.quality import importances
 from gbviz.render.figure import Figure
 from gbviz.render.history_charts import Series, loss_chart
@@ -14,16 +14,16 @@ from gbviz.render.measure_charts import importance_chart
 
 def gallery(run: Run, number: int) -> dict[str, Figure]:
     study = Study(run.data, np.zeros(run.data.n_rows, bool), run)
-    predictions, residuals = fit_figures(study.voice, number, 0, None, np.arange(0))
+    predictions, residuals = fit_figures(study.narration, number, 0, None, np.arange(0))
     shares = importances(run)[number]
     return {
         "predictions": predictions,
         "residuals": residuals,
         "loss": loss_chart(
-            "Loss", study.voice.loss, [Series("training", study.training_losses)], number
+            "Loss", study.narration.loss, [Series("training", study.training_losses)], number
         ),
         "importance": importance_chart(
             [f.name for f in run.data.features], shares, np.argsort(-shares)
         ),
-        "map": Terrain(study, ()).figure("Decision map", number),
+        "map": DecisionMap(study, ()).figure("Decision map", number),
     }

@@ -51,7 +51,8 @@ _PLAIN_WORDS = {
     "limits.",
     "prediction": "The running total: the first leaf, plus the learning rate times each tree's output.",
 }
+DEFINITIONS = TERMS | _PLAIN_WORDS
 
 
 def term(name: str) -> Note:
-    return Note(capital(name), (TERMS | _PLAIN_WORDS)[name], is_term=True)
+    return Note(capital(name), DEFINITIONS[name], is_term=True)

@@ -2,8 +2,9 @@
 
 from gbviz.engine.tree import Stop
 from gbviz.formatting import count, number
-from gbviz.lesson.scene import Action, Note
+from gbviz.lesson.scene import Note
 from gbviz.lesson.story import Moment
+from gbviz.render.controls import StageButton
 
 _BRIEFLY = {
     Stop.PURE: "holds like residuals",
@@ -19,11 +20,13 @@ def why_a_leaf(moment: Moment, stop: Stop) -> str:
     settings, here = moment.run.settings, "here" if moment.drawn.all() else "drawn here"
     if stop is Stop.NO_QUESTION and settings.min_leaf_rows > 1:
         return f"No question leaves {settings.min_leaf_rows:,} rows on each side."
+    cover = number(settings.min_cover, None)
+    rows = f" and {settings.min_leaf_rows:,} rows" if settings.min_leaf_rows > 1 else ""
     return {
         Stop.PURE: f"The residuals {here} are all alike, so there is nothing to separate.",
-        Stop.NO_QUESTION: f"The rows {here} agree in every feature, so no question can part them.",
+        Stop.NO_QUESTION: f"The rows {here} agree in every feature, so no question can split them.",
         Stop.NO_GAIN: "No question has a gain above 0, and XGBoost asks none without one.",
-        Stop.MIN_COVER: f"No question leaves a cover of {number(settings.min_cover, None)} on each side.",
+        Stop.MIN_COVER: f"No question leaves a cover of {cover}{rows} on each side.",
         Stop.MAX_DEPTH: f"The tree may be only {count(moment.run.method.depth_limit, 'question')} deep.",
         Stop.MAX_LEAVES: f"The tree already has its limit of {moment.run.method.leaf_limit} leaves.",
         Stop.PRUNED: f"Its split gained less than γ = {number(settings.gamma, None)}, and was pruned.",
@@ -49,4 +52,4 @@ def own_notes(moment: Moment, path: str) -> list[Note]:
         text = "You chose to make this node a leaf."
     else:
         return []
-    return [Note("✎ Your choice", text, Action("Undo it", "unchoose", str(moment.node(path))))]
+    return [Note("✎ Your choice", text, StageButton("Undo it", "unchoose", str(moment.node(path))))]

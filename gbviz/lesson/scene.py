@@ -2,20 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, NewType, Protocol
+from typing import NamedTuple, Protocol
 
+from gbviz.render.controls import StageButton
 from gbviz.render.figure import Figure
-
-Html = NewType("Html", str)
-NOTHING = Html("")
-
-
-class Action(NamedTuple):
-    """A button whose press goes to the page."""
-
-    label: str
-    name: str
-    value: str = ""
+from gbviz.render.markup import NOTHING, Html
 
 
 class Note(NamedTuple):
@@ -23,7 +14,7 @@ class Note(NamedTuple):
 
     title: str
     text: str
-    action: Action | None = None
+    action: StageButton | None = None
     is_term: bool = False
 
 
@@ -35,7 +26,7 @@ class Scene:
     question_tree: Html | None = (
         None  # see `Step.question_trees`; empty if it is the same as `tree`
     )
-    link: Action | None = None
+    link: StageButton | None = None
     formula: Html = NOTHING
     row_formulas: Mapping[int, Html] = field(default_factory=dict)  # shown while following a row
     table: Html = NOTHING

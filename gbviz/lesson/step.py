@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gbviz.engine.arrays import Mask
-from gbviz.lesson.scene import NOTHING, Action, Html, Note
+from gbviz.lesson.scene import Note
 from gbviz.lesson.story import Moment
-from gbviz.lesson.table import Working
+from gbviz.render.controls import StageButton
+from gbviz.render.markup import NOTHING, Html
+from gbviz.render.tables import Working
 
 
 class Growth(NamedTuple):
@@ -40,4 +42,4 @@ class Step:
     new_row: float | None = None  # its prediction, to mark on the chart
     notes: Sequence[Note] = ()
     term: str = ""  # explained when there is no note
-    link: Action | None = None
+    link: StageButton | None = None

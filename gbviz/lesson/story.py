@@ -9,11 +9,12 @@ import numpy as np
 from gbviz.data import numerals
 from gbviz.data.encode import label_text
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.boost import Estimate
+from gbviz.engine.boost import FLAT, Estimate
+from gbviz.engine.dataset import Task
 from gbviz.engine.run import Run
 from gbviz.engine.tree import Question, Tree, leaf_name
 from gbviz.formatting import capital, count, cut_point, listing, number
-from gbviz.lesson.scene import Action
+from gbviz.render.controls import StageButton
 from gbviz.workspace.workspace import Node
 
 
@@ -51,7 +52,11 @@ class Story:
 
     @property
     def has_tree_per_class(self) -> bool:
-        return len(self.run.start) > 1
+        return self.run.data.task is Task.MULTICLASS
+
+    def output_of(self, index: int) -> int:
+        """Which of a row's scores to show when there is room for one."""
+        return int(self.classes[index]) if self.has_tree_per_class else 0
 
     @property
     def unit(self) -> str:
@@ -190,9 +195,9 @@ class Moment:
     def node(self, path: str = "") -> Node:
         return Node(self.round, self.output, path)
 
-    def why(self, label: str, place: str, path: str = "") -> Action:
+    def why(self, label: str, place: str, path: str = "") -> StageButton:
         """A link to the explanation of this tree, on the Why page."""
-        return Action(label, "why", f"{place} {self.node(path)}")
+        return StageButton(label, "why", f"{place} {self.node(path)}")
 
     def rows_in(self, path: str) -> Mask:
         return self.run.fitted_rows(self.round, self.output, path)
@@ -206,6 +211,10 @@ class Moment:
         question = self.tree.shape.splits[path].question
         takes_blanks = question.blank_is_yes and self.sees_blanks(path)
         return self.story.asks(question) + (", or blank" if takes_blanks else "")
+
+    def is_flat(self, leaf: int) -> bool:
+        """Whether the leaf has no curvature to divide by."""
+        return self.tree.hessian_sums[leaf] + self.run.method.penalty <= FLAT
 
     def leaf_of(self, index: int) -> str:
         return leaf_name(self.tree.leaf_of_row.item(index))

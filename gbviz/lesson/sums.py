@@ -6,8 +6,8 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.rounding import clean_sum
-from gbviz.lesson.formula import MOST_TERMS, Num, Term, exact, total
 from gbviz.lesson.story import Moment
+from gbviz.render.formula import MOST_TERMS, Num, Term, exact, total
 
 
 def residual_sum(moment: Moment, rows: Mask) -> Term:

@@ -1,29 +1,20 @@
-"""The table on the stage: the user's columns, then this step's working."""
+"""What the table on the stage holds: the user's columns, then this step's working."""
 
 import math
-import re
-from collections.abc import Callable, Sequence
-from html import escape
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.dataset import Dataset
 from gbviz.formatting import number
-from gbviz.lesson.scene import Html
+from gbviz.lesson.story import Story
+from gbviz.render.formula import MOST_TERMS
+from gbviz.render.tables import Cell, Faint, Working, letters_in
 
 MOST_ROWS = 24
 _MOST_FEATURES = 6
 _LETTERS = 72  # across the table, on a projector
-
-
-class Working(NamedTuple):
-    """A computed column. `cell` gives the HTML for a row's index."""
-
-    title: str
-    cell: Callable[[int], str]
-    is_new: bool = False  # it is what this step finds
 
 
 def numbers(title: str, values: Floats, digits: int | None, is_new: bool = False) -> Working:
@@ -62,88 +53,28 @@ def feature_columns(
 def feature_column(data: Dataset, index: int) -> Working:
     feature, values = data.features[index], data.x[index]
 
-    def cell(row: int) -> str:
+    def cell(row: int) -> Cell:
         value = values.item(row)
         if math.isnan(value):
-            return '<i class="muted">blank</i>'
-        return escape(feature.categories[int(value)]) if feature.categories else short_number(value)
+            return Faint("blank")
+        return feature.categories[int(value)] if feature.categories else short_number(value)
 
     return Working(feature.name, cell)
 
 
+def by_class(story: Story, title: str, values: Floats, is_new: bool = False) -> list[Working]:
+    """A column for each class or, of many, one for the row's own."""
+    if len(story.labels) > MOST_TERMS:
+        own = values[np.arange(len(values)), story.classes]
+        return [numbers(title.format("own class"), own, story.digits, is_new)]
+    return [
+        numbers(title.format(label), values[:, k], story.digits, is_new)
+        for k, label in enumerate(story.labels)
+    ]
+
+
 def _letters(column: Working, rows: Ints) -> float:
     """Roughly how wide a column is. Its title may take two lines, in smaller type."""
-    cells = [len(re.sub(r"<[^>]*>", "", column.cell(row))) for row in rows.tolist()]
+    cells = [letters_in(column.cell(row)) for row in rows.tolist()]
     title = max(len(column.title) / 2, *map(len, column.title.split() or [""]))
     return min(20, max(0.85 * title, *cells)) + 2
-
-
-def draw_table(
-    data: Dataset,
-    shown: Ints,
-    columns: Sequence[Working],
-    focus: Mask | None = None,
-    example: int | None = None,
-) -> Html:
-    """The rows in `focus` are lit, and the `example` is scrolled into view."""
-    new = [' class="new"' if column.is_new else "" for column in columns]
-    head = "".join(
-        f'<th scope="col"{css}><span title="{escape(column.title)}">{escape(column.title)}</span></th>'
-        for column, css in zip(columns, new, strict=True)
-    )
-    lines = []
-    for index in shown.tolist():
-        row = data.row_numbers.item(index)
-        cells = "".join(
-            f"<td{css}>{c.cell(index)}</td>" for c, css in zip(columns, new, strict=True)
-        )
-        lit = (
-            ' class="lit"'
-            if focus is not None and focus[index]
-            else (' class="example"' if index == example else "")
-        )
-        lines.append(
-            f'<tr data-rows="{row}" data-follow="{row}"{lit}><th scope="row">'
-            f'<button aria-label="Follow row {row}">{row}</button></th>{cells}</tr>'
-        )
-    caption = ""
-    if len(shown) < data.n_rows:
-        caption = (
-            f'<p class="caption">{len(shown)} of {data.n_rows:,} rows. {follow_field(data)}</p>'
-        )
-    return Html(
-        f'<div class="scroll"><table class="{"dense" if len(shown) > 7 else ""}">'
-        f'<thead><tr><th scope="col">Row</th>{head}</tr></thead>'
-        f"<tbody>{''.join(lines)}</tbody></table></div>{caption}"
-    )
-
-
-def follow_field(data: Dataset) -> Html:
-    return Html(
-        '<label class="live">Follow row <input type="number" name="follow" min="1" '
-        f'max="{data.row_numbers[-1]}"></label>'
-    )
-
-
-def draw_grid(
-    titles: Sequence[str],
-    lines: Sequence[Sequence[str]],
-    lit: int | None = None,
-    is_new: bool = False,
-) -> Html:
-    """A table of plain text that is not about the user's rows.
-
-    With `is_new`, the lit line is what this step finds.
-    """
-    lit_row = '<tr class="lit new">' if is_new else '<tr class="lit">'
-    head = "".join(f'<th scope="col">{escape(title)}</th>' for title in titles)
-    body = "".join(
-        (lit_row if index == lit else "<tr>")
-        + "".join(f"<td>{escape(cell)}</td>" for cell in line)
-        + "</tr>"
-        for index, line in enumerate(lines)
-    )
-    return Html(
-        f'<div class="scroll" tabindex="0"><table><thead><tr>{head}</tr></thead>'
-        f"<tbody>{body}</tbody></table></div>"
-    )

@@ -1,14 +1,12 @@
 """What each node of a tree says at one step."""
 
-from html import escape
-
 import numpy as np
 
 from gbviz.engine.arrays import Ints
 from gbviz.engine.tree import NO, ROOT, YES, Stop, leaf_name
-from gbviz.lesson.scene import Html
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
+from gbviz.render.markup import Html
 from gbviz.render.tree_drawing import MOST_CHIPS, Box, Chip, draw_tree
 
 
@@ -16,8 +14,7 @@ def tree_html(
     growth: Growth, shown: Ints, boxes: dict[str, Box] | None = None, is_compact: bool = False
 ) -> Html:
     moment = growth.moment
-    drawing = draw_tree(boxes or tree_boxes(growth, shown), moment.leaves, moment.title, is_compact)
-    return _titled(moment.title, drawing)
+    return draw_tree(boxes or tree_boxes(growth, shown), moment.leaves, moment.title, is_compact)
 
 
 def start_html(story: Story, label: str, shown: Ints) -> Html:
@@ -25,7 +22,7 @@ def start_html(story: Story, label: str, shown: Ints) -> Html:
     box = Box(label, rows[shown].tolist(), _tally(np.bincount(story.classes)))
     if len(rows) <= MOST_CHIPS:
         box.chips = [Chip(int(row), int(c)) for row, c in zip(rows, story.classes, strict=True)]
-    return _titled("The first leaf", draw_tree({ROOT: box}, [ROOT], "The first leaf"))
+    return draw_tree({ROOT: box}, [ROOT], "The first leaf")
 
 
 def tree_boxes(growth: Growth, shown: Ints) -> dict[str, Box]:
@@ -78,11 +75,3 @@ def _ask(moment: Moment, path: str, boxes: dict[str, Box]) -> None:
 def _tally(counts: Ints) -> list[tuple[int, str]]:
     tally = [(index, f"×{amount:,}") for index, amount in enumerate(counts.tolist()) if amount]
     return tally[::-1] if len(counts) == 2 else tally  # of two classes, the positive comes first
-
-
-def _titled(title: str, drawing: str) -> Html:
-    save = '<button class="save" aria-label="Save the tree as a picture">PNG</button>'
-    return Html(
-        f'<div class="plate"><h3>{escape(title)}</h3>{save}<div class="scroll" '
-        f'tabindex="0">{drawing}</div></div>'
-    )

@@ -14,7 +14,7 @@ class LossCurve:
 
     def __init__(self, run: Run, number: int, output: int, rows: Mask) -> None:
         now = run.after(number - 1)
-        self.loss, self.output, self.has_classes = now.loss, output, bool(run.data.classes)
+        self.loss, self.output, self.has_classes = now.loss, output, run.data.task.has_classes
         both = np.hstack([run.data.y[rows], run.rounds[number - 1].scores[rows]])
         distinct, self.repeats = np.unique(both, axis=0, return_counts=True)
         self.y, self.scores = np.hsplit(distinct, 2)
@@ -42,13 +42,16 @@ class LossCurve:
         """Where the slope is zero, found by halving. None if the loss falls for ever."""
         if self.has_classes and np.ptp(self.y[:, self.output]) == 0:
             return None
-        high = 2 * float(np.abs(self.scores).max() + np.abs(self.y).max()) + 50
+        high = reach = 2 * float(np.abs(self.scores).max() + np.abs(self.y).max()) + 50
         low = -high
         while high - low > 1e-12 * max(1, abs(low)):
             middle = (low + high) / 2
-            predictions = self.loss.link.to_prediction(self._moved(middle))
+            with np.errstate(over="ignore"):
+                predictions = self.loss.link.to_prediction(self._moved(middle))
             pull = self.loss.residuals(self.y - predictions)[:, self.output] @ self.repeats
             low, high = (middle, high) if pull > 0 else (low, middle)
+        if low == -reach:
+            return None
         return 0.0 if abs(low) < 1e-11 else low
 
     def _moved(self, gamma: float) -> Floats:

@@ -5,44 +5,28 @@ import gzip
 import json
 from bisect import bisect_right
 from dataclasses import replace
-from html import escape
 from itertools import accumulate
 
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
 from gbviz.formatting import count
 from gbviz.lesson.scene import Place, places
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.limits import MAX_EXPORT_STEPS
 from gbviz.player import files
 from gbviz.player.wire import dumps, outline, scene_json
+from gbviz.render.documents import framed, offline_page
+from gbviz.render.markup import Html
 
 _CHUNK = 25  # scenes packed together; the page unpacks only those that it needs
 _NOTEBOOK_STEPS = 600
-
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>{title} · gbviz</title>
-<style>{styles}</style>
-<body class="gb standalone">
-<main class="gb-frame"></main>
-<footer>Made with gbviz. The method follows StatQuest's “Gradient Boost” videos, by Josh Starmer.</footer>
-<script type="application/json" id="lesson">{lesson}</script>
-<script type="importmap">{imports}</script>
-<script>{plotly}</script>
-<script type="module">import "gbviz/offline.js";</script>
-</html>
-"""
 
 
 def step_count(deck: Walkthrough) -> int:
     return sum(phase.steps for chapter in deck.chapters for phase in chapter.phases)
 
 
-def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> str:
+def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> Html:
     if (steps := step_count(deck)) > MAX_EXPORT_STEPS:
         raise InputError(
             f"This lesson has {count(steps, 'step')}, and an offline one holds at most "
@@ -64,13 +48,8 @@ def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> str:
         + _base64(code.replace('from "./', 'from "gbviz/').encode())
         for name, code in files.modules().items()
     }
-    return _PAGE.format(
-        title=escape(title),
-        styles=files.stylesheet(),
-        lesson=dumps(lesson).decode().replace("<", "\\u003c"),
-        imports=json.dumps({"imports": modules}),
-        plotly=files.plotly_script().decode(),
-    )
+    imports, plotly = json.dumps({"imports": modules}), files.plotly_script().decode()
+    return offline_page(title, files.stylesheet(), dumps(lesson).decode(), imports, plotly)
 
 
 def notebook_view(run: Run) -> str:
@@ -82,10 +61,10 @@ def notebook_view(run: Run) -> str:
     if kept < run.n_rounds:
         settings = replace(run.settings, n_trees=kept)
         deck = Walkthrough(replace(run, settings=settings, rounds=run.rounds[: kept + 1]))
-        remark = f"<p>Showing the model of the first {count(kept, deck.story.unit)}, of {run.n_rounds}.</p>"
-    page = escape(offline_lesson(deck, run.data.target))
-    frame = 'title="gbviz lesson" style="width:100%;height:720px;border:0" allow="fullscreen"'
-    return f'{remark}<iframe {frame} srcdoc="{page}"></iframe>'
+        remark = (
+            f"Showing the model of the first {count(kept, deck.story.unit)}, of {run.n_rounds}."
+        )
+    return framed(offline_lesson(deck, run.data.target), remark)
 
 
 def _base64(content: bytes) -> str:

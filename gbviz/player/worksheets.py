@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from html import escape
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +9,16 @@ import numpy as np
 from gbviz.engine.tree import ROOT
 from gbviz.errors import InputError
 from gbviz.formatting import capital, count, number
-from gbviz.lesson.practice.deck import problem_table, working
-from gbviz.lesson.practice.problem import Problem
-from gbviz.lesson.practice.sets import ProblemSet, problem_set, setter_for, table_maker
+from gbviz.lesson.practice.deck import conventions_of, problem_table, working
+from gbviz.lesson.practice.sets import ProblemSet, builder_for, problem_set, table_maker
 from gbviz.lesson.step import Growth
-from gbviz.lesson.table import Working, numbers
+from gbviz.lesson.table import numbers
 from gbviz.lesson.tree_picture import tree_html
 from gbviz.limits import MAX_VARIANTS
 from gbviz.player import files
+from gbviz.render.documents import paper, printout, solved_item, task_item, with_stress
+from gbviz.render.markup import Html
+from gbviz.render.tables import Working
 from gbviz.workspace.workspace import Workspace
 
 
@@ -40,7 +41,7 @@ def worksheets(
     if not 1 <= decimals <= 4:
         raise InputError("A worksheet rounds to between 1 and 4 decimals.")
     skills, stumps = (
-        list(setter_for(workspace).skills),
+        list(builder_for(workspace).skills),
         workspace.with_settings(max_leaves=2, max_depth=1),
     )
     whole = table_maker(stumps, is_own_table)
@@ -55,40 +56,31 @@ def worksheets(
         return problem_set(skills, seed * MAX_VARIANTS + n, make, decimals)
 
     sets = {f"{seed}-{n}": variant(n) for n in range(1, variants + 1)}
+    styles = files.stylesheet("print.css")
     return Worksheets(
-        _document("Worksheets", [_sheet(name, each) for name, each in sets.items()]),
-        _document("Key", [_key(name, each) for name, each in sets.items()]),
+        printout("Worksheets", styles, [_sheet(name, each) for name, each in sets.items()]),
+        printout("Key", styles, [_key(name, each) for name, each in sets.items()]),
     )
 
 
-def _document(title: str, pages: list[str]) -> str:
-    return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title} · gbviz</title>'
-        f'<style>{files.stylesheet("print.css")}</style><body class="gb">'
-        f"{''.join(pages)}</body></html>"
-    )
-
-
-def _page(title: str, corner: str, each: ProblemSet, columns: list[Working], body: str) -> str:
-    run, voice = each.deck.story.run, each.deck.voice
-    moment = each.deck.story.moments()[-1]
-    rules = [
-        *voice.conventions(moment).values(),
-        *([f"In a tie: {voice.method.tie_rule}"] if each.flaws[0] else []),
-    ]
-    conventions = " ".join(dict.fromkeys(re.split(r"(?<=\.) ", " ".join(filter(None, rules)))))
-    rule = (
-        f"Predict <b>{escape(run.data.target)}</b> with {voice.loss}, trees of two leaves and "
-        "a learning rate of "
-        f"<b>{number(run.settings.learning_rate, None)}</b>. {escape(conventions)} "
-        f"The blank columns are for {escape(moment.name)}. Fill in the "
-        "table as you go. Round each "
-        f"answer and entry to <b>{count(each.deck.story.digits, 'decimal')}</b>, halves away "
-        "from zero, and carry the rounded value forward. Round nothing else."
-    )
-    return (
-        f'<article class="gb stage paper"><header><h2>{title}</h2><p>{corner}</p></header><p>{rule}</p>'
-        f"{problem_table(each.deck, columns)}{body}</article>"
+def _rules(each: ProblemSet) -> Html:
+    story, narration = each.deck.story, each.deck.narration
+    rules = list(conventions_of(each.deck).values())
+    if each.flaws[0]:
+        rules.append(f"In a tie: {narration.method.tie_rule}")
+    return with_stress(
+        "Predict {target} with {loss}, trees of two leaves and a learning rate of {rate}. "
+        "{conventions} The blank columns are for {tree}. Fill in the table as you go. Round each "
+        "answer and entry to {decimals}, halves away from zero, and carry the rounded value "
+        "forward. Round nothing else.",
+        {
+            "target": story.run.data.target,
+            "rate": number(story.run.settings.learning_rate, None),
+            "decimals": count(story.digits, "decimal"),
+        },
+        loss=narration.loss,
+        conventions=" ".join(dict.fromkeys(re.split(r"(?<=\.) ", " ".join(rules)))),
+        tree=story.moments()[-1].name,
     )
 
 
@@ -96,36 +88,27 @@ def _columns(each: ProblemSet) -> list[Working]:
     deck = each.deck
     moment, digits = deck.story.moments()[-1], deck.story.digits
     return [
-        *deck.voice.leaf_columns(moment),
+        *deck.narration.leaf_columns(moment),
         numbers("Leaf output", moment.row_outputs, digits),
-        numbers(capital(f"new {deck.voice.score}"), moment.new_scores, digits),
+        numbers(capital(f"new {deck.narration.score}"), moment.new_scores, digits),
     ]
 
 
-def _sheet(name: str, each: ProblemSet) -> str:
-    def item(problem: Problem) -> str:
-        boxes = "".join(f"<span>☐ {escape(option.text)}?</span>" for option in problem.options)
-        return f'<li><p>{escape(problem.task)}</p><div class="room">{boxes}</div></li>'
-
-    blank = [column._replace(cell=lambda _: "") for column in _columns(each)]
-    body = f"<ol>{''.join(map(item, each.problems))}</ol>"
-    return _page(f"Gradient boosting by hand · {name}", "Name: " + "_" * 22, each, blank, body)
+def _sheet(name: str, each: ProblemSet) -> Html:
+    items = [task_item(p.task, [f"{option.text}?" for option in p.options]) for p in each.problems]
+    table = problem_table(each.deck, [c._replace(cell=lambda _: "") for c in _columns(each)])
+    return paper(
+        f"Gradient boosting by hand · {name}", "Name: " + "_" * 22, _rules(each), table, items
+    )
 
 
-def _key(name: str, each: ProblemSet) -> str:
-    def item(problem: Problem) -> str:
-        moment = each.deck.story.moments()[-1]
-        best = moment.asks(ROOT) if problem.options else ""
-        formula = working(each.deck, problem)[1]
-        task = f"<p>{escape(problem.task)} <b>{escape(best)}</b></p>"
-        return f'<li>{task}<div class="formula">{formula}</div></li>'
-
-    story = each.deck.story
-    tree = tree_html(Growth(story.moments()[-1]), np.arange(story.run.data.n_rows))
-    return _page(
-        f"Key · {name}",
-        "",
-        each,
-        _columns(each),
-        f"<ol>{''.join(map(item, each.problems))}</ol>{tree}",
+def _key(name: str, each: ProblemSet) -> Html:
+    deck, moment = each.deck, each.deck.story.moments()[-1]
+    items = [
+        solved_item(p.task, moment.asks(ROOT) if p.options else "", working(deck, p)[1])
+        for p in each.problems
+    ]
+    tree = tree_html(Growth(moment), np.arange(moment.run.data.n_rows))
+    return paper(
+        f"Key · {name}", "", _rules(each), problem_table(deck, _columns(each)), items, tree
     )

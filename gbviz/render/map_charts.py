@@ -3,6 +3,7 @@
 import base64
 import io
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from PIL import Image, ImageColor
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.dataset import Feature
 from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, points, safe, values
+from gbviz.render.markup import Html
 from gbviz.render.palette import FOLLOW, LIT_EDGE, PAPER, look
 
 CELLS = 64  # along a numeric side of the map
@@ -121,3 +123,23 @@ def _backdrop(source: str, sides: Sequence[Side]) -> Json:
         "layer": "below",
         **place,
     }
+
+
+class Tile(NamedTuple):
+    """One tree's own part of a map."""
+
+    place: str
+    label: str
+    picture: str
+    offset: int  # in rounds, from the one on show
+
+
+def tree_strip(tiles: Sequence[Tile]) -> Html:
+    buttons = "".join(
+        f'<button data-go="{tile.place}" class="{"later" if tile.offset > 0 else ""}"'
+        f"{'' if tile.offset else ' aria-current=true'}>"
+        f'<img alt="" src="{tile.picture}"><span>{escape(tile.label)}</span></button>'
+        for tile in tiles
+    )
+    key = '<span class="lit-edge">■</span> raises<br><span class="follow">■</span> lowers'
+    return Html(f'<div class="strip"><p><b>Each tree</b><br>{key}</p>{buttons}</div>')

@@ -7,6 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from gbviz.engine.tree import NO, ROOT, YES
+from gbviz.render.markup import Html
 from gbviz.render.palette import look
 
 MOST_CHIPS = 14  # with more rows than this, a leaf gives counts and not the rows themselves
@@ -44,7 +45,9 @@ def is_large(leaves: Sequence[str]) -> bool:
     return len(leaves) > 4
 
 
-def draw_tree(picture: Picture, leaves: Sequence[str], title: str, is_compact: bool = False) -> str:
+def draw_tree(
+    picture: Picture, leaves: Sequence[str], title: str, is_compact: bool = False
+) -> Html:
     """`leaves` are the finished tree's, so that nodes keep their places while it grows."""
     large = is_large(leaves)
     width, height, body = (
@@ -54,10 +57,12 @@ def draw_tree(picture: Picture, leaves: Sequence[str], title: str, is_compact: b
     )
     spoken = "; ".join(f"{picture[p].edge} {picture[p].label}".strip() for p in sorted(picture))
     size = f"width:{width / 16:.1f}em" if large else f"max-width:{width / 13:.1f}em"
-    return (
+    return Html(
+        f'<div class="plate"><h3>{escape(title)}</h3><button class="save" '
+        'aria-label="Save the tree as a picture">PNG</button><div class="scroll" tabindex="0">'
         f'<svg class="drawing {"outline" if large else "top-down"}" role="group" '
         f'aria-label="{escape(f"{title}: {spoken}")}" viewBox="0 0 {width:.0f} {height:.0f}" '
-        f'style="{size}">{body}</svg>'
+        f'style="{size}">{body}</svg></div></div>'
     )
 
 

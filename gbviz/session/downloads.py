@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gbviz.api import Trace
 from gbviz.data.writing import frame_csv, sheet_csv, sheet_xlsx
 from gbviz.errors import InputError
-from gbviz.lesson.script import DATA_FILE
+from gbviz.lesson.library_code import DATA_FILE
 from gbviz.player.export import offline_lesson
 from gbviz.session.pages import teach, walkthrough
 from gbviz.session.sharing import lesson_in_view

@@ -3,9 +3,9 @@
 import msgspec
 
 from gbviz.data.sheet import id_runs
-from gbviz.lesson.controls import button
 from gbviz.lesson.scene import Place
 from gbviz.player.wire import dumps, outline, scene_json
+from gbviz.render.controls import button
 from gbviz.render.figure import Json
 from gbviz.render.messages import message_html
 from gbviz.session.action import Action

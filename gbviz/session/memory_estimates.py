@@ -1,8 +1,8 @@
 """An upper bound on the bytes that each result takes, once all of it has been looked at."""
 
 from gbviz.engine.run import Run
+from gbviz.lesson.explore.decision_map import grid_bytes
 from gbviz.lesson.explore.study import Study
-from gbviz.lesson.explore.terrain import grid_bytes
 
 _LEAF_BYTES = 700  # with the split above it, and its share of the tree
 

@@ -6,8 +6,9 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from gbviz.errors import InputError, TooLargeError
-from gbviz.lesson.scene import Action, Deck, Place, Scene
+from gbviz.lesson.scene import Deck, Place, Scene
 from gbviz.limits import SAMPLE_ROWS
+from gbviz.render.controls import StageButton
 from gbviz.session.cache import DECK
 from gbviz.session.pages.catalogue import PAGES
 from gbviz.session.work import Work
@@ -26,7 +27,7 @@ class Obstacle(NamedTuple):
     """Why there is no deck, and perhaps a way on."""
 
     reason: str
-    offer: Action | None
+    offer: StageButton | None
 
 
 class Stage:
@@ -48,7 +49,9 @@ class Stage:
             deck = work.cache.keep(DECK, key, lambda: make(work), lambda _: page.deck_bytes(work))
         except InputError as error:
             can_sample = isinstance(error, TooLargeError) and sheet.n_rows > SAMPLE_ROWS
-            sample = Action(f"Use a sample of {SAMPLE_ROWS:,} rows", "sample", str(SAMPLE_ROWS))
+            sample = StageButton(
+                f"Use a sample of {SAMPLE_ROWS:,} rows", "sample", str(SAMPLE_ROWS)
+            )
             return Obstacle(str(error), sample if can_sample else None)
         except Exception:
             logging.getLogger(__name__).exception("The deck of the page %r failed.", work.page)
@@ -70,5 +73,5 @@ def scene_at(deck: Deck, place: Place, follow: int | None) -> Scene:
         return Scene(
             heading="This step cannot be shown",
             sentence="That is a fault in gbviz. Your work is safe, and the other steps still open.",
-            link=Action("Undo the last change", "undo"),
+            link=StageButton("Undo the last change", "undo"),
         )

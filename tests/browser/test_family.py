@@ -24,4 +24,4 @@ def test_the_pruned_branch_stays_visible(app):
     expect(app.stage).to_have_attribute("data-steps", "23")
     app.go(6)
     expect(app.heading).to_have_text("With γ = 3, 2 splits are pruned")
-    expect(app.stage.locator(".question.pruned")).to_have_text(["Dosage ≤ 15?", "Dosage ≤ 5?"])
+    expect(app.stage.locator(".question.pruned")).to_have_text(["Dosage < 15?", "Dosage < 5?"])

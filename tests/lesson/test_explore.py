@@ -5,10 +5,10 @@ import pytest
 from sklearn.metrics import log_loss
 
 from gbviz.data import editing
+from gbviz.lesson.explore.decision_map import DecisionMap
 from gbviz.lesson.explore.deck import VIEWS
 from gbviz.lesson.explore.experiments import EXPERIMENTS, FLIPPED_ROW
 from gbviz.lesson.explore.study import Study
-from gbviz.lesson.explore.terrain import Terrain
 from gbviz.lesson.scene import Place
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.shapes import SHAPES, Recipe
@@ -66,9 +66,9 @@ def test_a_small_table_gets_an_explanation_and_an_example():
 
 
 def test_the_map_says_where_the_other_columns_are_held():
-    terrain = Terrain(Study.of(example(TROLL_2), 0), ["Favorite Color", "Age"])
-    assert "Likes Popcorn at No" in terrain.remark()
-    assert terrain.cells_at(1.9, 50.123) == {
+    decision_map = DecisionMap(Study.of(example(TROLL_2), 0), ["Favorite Color", "Age"])
+    assert "Likes Popcorn at No" in decision_map.remark()
+    assert decision_map.cells_at(1.9, 50.123) == {
         "Likes Popcorn": "No",
         "Age": "50.1",
         "Favorite Color": "Red",
@@ -134,7 +134,7 @@ def test_claim_xgboost_holds_off_overfitting():
 
 def test_the_map_is_the_same_whichever_rounds_it_keeps():
     long, short = (
-        Terrain(Study.of(Recipe(size=60).workspace().with_settings(n_trees=n), 0), ["x1", "x2"])
+        DecisionMap(Study.of(Recipe(size=60).workspace().with_settings(n_trees=n), 0), ["x1", "x2"])
         for n in (450, 20)
     )
     assert long.figure("", 17).layout["images"] == short.figure("", 17).layout["images"]

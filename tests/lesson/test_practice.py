@@ -4,8 +4,9 @@ import pytest
 
 from gbviz.errors import InputError
 from gbviz.lesson.practice.answers import parse_answer
-from gbviz.lesson.practice.binary import BinarySetter
+from gbviz.lesson.practice.binary import BinaryBuilder
 from gbviz.lesson.practice.deck import Attempt, Practice
+from gbviz.lesson.practice.problem import unrounded
 from gbviz.lesson.practice.sets import problem_at, problem_set, skills_for, table_maker
 from gbviz.lesson.scene import Place
 from gbviz.workspace.examples import TROLL_2, example
@@ -18,7 +19,7 @@ TROLL = example(TROLL_2)
 
 def troll_problem(skill, tree, row):
     deck = walkthrough(TROLL)
-    return BinarySetter(deck, deck.story.moments()[tree - 1], row - 1).problem(skill)
+    return BinaryBuilder(deck, deck.story.moments()[tree - 1], row - 1).problem(skill)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_a_wrong_answer_is_diagnosed(skill, tree, row, wrong, diagnosis):
     assert not mark.is_right and diagnosis in mark.title
 
 
-@pytest.mark.parametrize("skill", BinarySetter.skills)
+@pytest.mark.parametrize("skill", BinaryBuilder.skills)
 def test_fresh_problems_have_no_ties_and_every_slip_gives_itself_away(skill):
     for seed in range(8):
         deck, (problem,) = problem_set([skill], seed, table_maker(TROLL, is_own_table=False))
@@ -89,7 +90,7 @@ def test_fresh_problems_have_no_ties_and_every_slip_gives_itself_away(skill):
             continue
         assert problem.mark(f"{problem.answer:.2f}").is_right
         for slip in problem.slips:
-            value = slip.method(*[float] * slip.method.__code__.co_argcount)
+            value = slip.calculation(unrounded())
             assert problem.mark(f"{value:.3f}").title == slip.name
 
 
@@ -104,13 +105,12 @@ def test_fresh_problems_have_no_ties_and_every_slip_gives_itself_away(skill):
         "multiclass, xgboost",
     ],
 )
-def test_fresh_problems_follow_the_task_and_their_method_gives_the_engines_answer(name):
+def test_fresh_problems_follow_the_task_and_their_calculation_gives_the_engines_answer(name):
     for skill in list(skills_for(LESSONS[name]))[1:]:
         deck, problem = problem_at(Exercise(skill, 1), LESSONS[name])
         assert deck.story.run.data.task == LESSONS[name].settings.task
-        if problem.method:
-            unrounded = [float] * problem.method.__code__.co_argcount
-            assert problem.method(*unrounded) == pytest.approx(problem.answer)
+        if problem.calculation:
+            assert problem.calculation(unrounded()) == pytest.approx(problem.answer)
 
 
 def test_a_round_keeps_its_table_and_problems_are_seeded():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gbviz.engine.dataset import Task
-from gbviz.lesson.script import DATA_FILE, library_script
+from gbviz.lesson.library_code import DATA_FILE, library_script
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.workspace import Node
 from tests.helpers import random_table, workspace_of

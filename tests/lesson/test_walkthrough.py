@@ -1,3 +1,4 @@
+import json
 import random
 import re
 from dataclasses import replace
@@ -5,8 +6,11 @@ from dataclasses import replace
 import plotly.graph_objects as go
 import pytest
 
-from gbviz.lesson.scene import Place
+from benchmarks.harness import ROOT
+from gbviz.lesson.scene import Place, places
+from gbviz.lesson.why.deck import Why
 from gbviz.workspace.examples import TROLL_2, example
+from gbviz.workspace.workspace import Node
 from tests.helpers import (
     all_words,
     check_scene,
@@ -74,6 +78,42 @@ def test_the_default_lesson_runs_from_counts_to_a_verdict():
 )
 def test_puzzles_are_pointed_out(lesson, place, expected):
     assert re.search(expected, notes_at(LESSONS[lesson], place))
+
+
+def test_every_step_that_a_saved_link_can_name_is_still_there():
+    saved = json.loads((ROOT / "tests/samples/places-2.json").read_text("utf-8"))
+    for title, pages in saved.items():
+        lesson = walkthrough(example(title).with_settings(n_trees=1))
+        assert set(pages["walkthrough"]) <= set(map(str, places(lesson)))
+        assert set(pages["why"]) <= set(map(str, places(Why(example(title).fit(), Node(1, 0, "")))))
+
+
+@pytest.mark.parametrize(
+    ("settings", "claim"),
+    [
+        ({"min_leaf_rows": 2}, "leave at least 2 rows on each side"),
+        ({"method": "xgboost", "min_cover": 0.3}, "leaves at least a cover of 0.3 on each side"),
+    ],
+)
+def test_a_split_is_called_best_only_among_those_allowed(settings, claim):
+    deck = walkthrough(example(TROLL_2).with_settings(**settings))
+    assert claim in deck.scene(Place("tree-1", "grow")).sentence
+
+
+def test_xgboosts_question_is_strict_and_the_librarys_own_default_is_named():
+    dosage = example("Drug dosage (XGBoost)")
+    steps = scenes(walkthrough(replace(dosage, new_row={"Dosage": "15"})))
+    assert steps["new/walk/0"].sentence.startswith("Dosage < 15? No.")
+    assert "min_child_weight" in notes_at(dosage, "tree-1/grow/0")
+    weights = example("Weights (regression)").with_method("xgboost")  # every cover is 1 or more
+    assert "min_child_weight" not in notes_at(weights, "tree-1/grow/0")
+
+
+def test_the_verdict_among_many_classes_shows_the_winners_tree_and_chart():
+    verdict = scenes(walkthrough(example("Penguins (three classes)")))["new/verdict/0"]
+    assert verdict.heading == "species: Chinstrap" and "Tree 5 for Chinstrap" in verdict.tree
+    assert verdict.figures[0].layout["yaxis"]["title"]["text"] == "P(Chinstrap)"
+    assert re.search(r'<tr class="lit new"><td>Tree 5 for Chinstrap', verdict.table)
 
 
 def test_the_video_is_not_cited_for_other_settings():

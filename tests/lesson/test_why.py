@@ -88,3 +88,11 @@ def test_a_choice_outlasts_a_rename_and_lapses_when_it_parts_nothing():
 def test_a_chosen_category_is_marked_as_in_use():
     chosen = TROLL.with_own_split(ROOT, OwnSplit("Favorite Color", "Green", False))
     assert re.search(r"is Green \S+ \d in use", words(why(chosen, "split/all/0").table))
+
+
+def test_a_leaf_that_is_not_the_losss_own_newton_step_says_why():
+    shrunk = why(example("Weights (regression)").with_method("xgboost"), "leaf/derive/0")
+    assert shrunk.heading == "Why is this leaf nearer 0 than the mean?"
+    trace = why(example("Penguins (three classes)"), "leaf/derive/2").figures[0].data[2]
+    marks = dict(zip(trace["hovertext"], trace["x"], strict=True))
+    assert marks["output"] == pytest.approx(marks["Newton step"] * 2 / 3)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.session.controls import Code
 from gbviz.session.downloads import download
 from gbviz.session.launch import Launch

@@ -11,7 +11,7 @@ from gbviz.lesson.explore.study import Study
 from gbviz.lesson.practice.deck import Attempt, Practice
 from gbviz.lesson.practice.sets import problem_at, skills_for
 from gbviz.lesson.scene import places
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.lesson.why.deck import Why
 from gbviz.session import cache, history
 from gbviz.session.action import Action

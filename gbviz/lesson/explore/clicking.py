@@ -9,7 +9,7 @@ from gbviz.workspace.workspace import Workspace
 
 def with_row_at(workspace: Workspace, views: Views, x: float, y: float) -> Sheet:
     sheet, pens, row = workspace.sheet, _pens(workspace, views), workspace.sheet.n_rows
-    cells = views.terrain.cells_at(x, y) | {
+    cells = views.decision_map.cells_at(x, y) | {
         workspace.target: pens[views.view_state.pen % len(pens)]
     }
     for name, text in cells.items():
@@ -26,7 +26,7 @@ def with_next_target(workspace: Workspace, views: Views, row: int) -> Sheet:
 
 def _pens(workspace: Workspace, views: Views) -> list[str]:
     """The targets that a click can give."""
-    pens = views.voice.pens()
+    pens = views.narration.target.pens()
     # Against "the rest", any other label will do for the negative class.
     others = [label for label in workspace.labels if label not in pens]
     return [pen if pen in workspace.labels else others[0] for pen in pens]

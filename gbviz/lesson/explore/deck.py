@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from html import escape
 
-from gbviz.lesson.controls import button
 from gbviz.lesson.explore.experiments import EXPERIMENTS
 from gbviz.lesson.explore.judging import JUDGES
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.explore.views import Views
-from gbviz.lesson.scene import Action, Chapter, Html, Note, Phase, Place, Scene
+from gbviz.lesson.scene import Chapter, Note, Phase, Place, Scene
 from gbviz.limits import MAX_TREES
+from gbviz.render.controls import StageButton, cards, tabs
 from gbviz.workspace.view_state import ViewState
 from gbviz.workspace.workspace import Workspace
 
@@ -58,14 +57,12 @@ class Explore:
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         make: Callable[[int, int | None], Scene] = getattr(self.views, self.view, _experiments)
         labels = VIEWS | {"threshold": JUDGES[self.views.run.data.task].label}
-        tabs = "".join(
-            button(Action(label, "view", view), "", view == self.view)
-            for view, label in labels.items()
-        )
-        scene = replace(make(place.step, follow), tabs=Html(tabs))
+        scene = replace(make(place.step, follow), tabs=tabs("view", labels, self.view))
         if self.experiment is None:
             return scene
-        note = Note("Guess first", "Then press Play, or", Action("show the answer", "show_answer"))
+        note = Note(
+            "Guess first", "Then press Play, or", StageButton("show the answer", "show_answer")
+        )
         if place.step == self.last:
             study = self.views.study
             note = Note("Answer", self.experiment.answer(study, self.views.pinned or study))
@@ -79,14 +76,12 @@ class Explore:
 
 
 def _experiments(now: int, follow: int | None) -> Scene:
-    cards = "".join(
-        f'<button data-action="experiment" data-value="{key}"><b>{escape(each.title)}</b>'
-        f"{escape(each.question)}</button>"
-        for key, each in EXPERIMENTS.items()
-    )
+    buttons = [
+        (StageButton(e.title, "experiment", key), e.question) for key, e in EXPERIMENTS.items()
+    ]
     return Scene(
         heading="Questions to guess at",
         sentence="Each loads a table and settings of its own. Yours stays in the list of tables.",
-        table=Html(f'<div class="cards">{cards}</div>'),
+        table=cards(buttons),
         layout="survey cards",
     )

@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Ints
+from gbviz.engine.dataset import Task
 from gbviz.formatting import number, percent
-from gbviz.lesson.controls import slider
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.glossary import term
-from gbviz.lesson.scene import Html, Scene
-from gbviz.lesson.table import draw_grid
+from gbviz.lesson.scene import Scene
 from gbviz.measures.quality import confusion, explained_share, roc
+from gbviz.render.controls import slider
+from gbviz.render.markup import Html
 from gbviz.render.measure_charts import agreement_chart, recall_chart, roc_chart
+from gbviz.render.tables import draw_grid, large
 
 
 class Judge(NamedTuple):
@@ -23,7 +25,7 @@ class Judge(NamedTuple):
 
 def _threshold(study: Study, now: int) -> Scene:
     story, threshold, counts = (
-        study.voice.story,
+        study.narration.story,
         study.run.settings.threshold,
         _confusion(study, now),
     )
@@ -47,7 +49,7 @@ def _threshold(study: Study, now: int) -> Scene:
 
 
 def _classes(study: Study, now: int) -> Scene:
-    story, counts = study.voice.story, _confusion(study, now)
+    story, counts = study.narration.story, _confusion(study, now)
     found = counts.diagonal() / counts.sum(axis=1).clip(1)
     hardest = int(found.argmin())
     return Scene(
@@ -76,10 +78,13 @@ def _errors(study: Study, now: int) -> Scene:
         "guessing the mean.",
         figures=[
             agreement_chart(
-                y, predicted, study.data.row_numbers[study.judged], study.voice.plotted(0).limits
+                y,
+                predicted,
+                study.data.row_numbers[study.judged],
+                study.narration.target.plotted(0).limits,
             )
         ],
-        table=Html(f'<div class="matrix">{draw_grid(["Measure", "Value"], lines)}</div>'),
+        table=large(draw_grid(["Measure", "Value"], lines)),
         layout="survey table",
     )
 
@@ -97,11 +102,11 @@ def _matrix(labels: list[str], counts: Ints) -> Html:
         for label, line in zip(labels, counts.tolist(), strict=True)
     ]
     grid = draw_grid(["Observed", *(f"Called {label}" for label in labels)], lines)
-    return Html(f'<div class="matrix"><h3>Confusion matrix</h3>{grid}</div>')
+    return large(grid, "Confusion matrix")
 
 
 JUDGES = {
-    "binary": Judge("Threshold", _threshold),
-    "multiclass": Judge("Confusion", _classes),
-    "regression": Judge("Errors", _errors),
+    Task.BINARY: Judge("Threshold", _threshold),
+    Task.MULTICLASS: Judge("Confusion", _classes),
+    Task.REGRESSION: Judge("Errors", _errors),
 }

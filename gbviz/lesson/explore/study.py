@@ -11,9 +11,9 @@ from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
+from gbviz.lesson.narration import narration_for
+from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.story import Story
-from gbviz.lesson.voices import voice_for
-from gbviz.lesson.voices.base import Voice
 from gbviz.measures.quality import mean_loss
 from gbviz.workspace.workspace import Workspace
 
@@ -58,8 +58,8 @@ class Study:
         return replace(self, run=replace(self.run, settings=settings))
 
     @cached_property
-    def voice(self) -> Voice:
-        return voice_for(Story(self.run))
+    def narration(self) -> Narration:
+        return narration_for(Story(self.run))
 
     @property
     def has_test(self) -> bool:

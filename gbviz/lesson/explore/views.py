@@ -8,22 +8,22 @@ import numpy as np
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats
 from gbviz.formatting import capital, count, number, percent
-from gbviz.lesson.controls import button, select
+from gbviz.lesson.explore.decision_map import DecisionMap
 from gbviz.lesson.explore.differences import differences
 from gbviz.lesson.explore.judging import JUDGES
 from gbviz.lesson.explore.study import FEWEST_OF_A_CLASS, FEWEST_TO_HOLD_OUT, Study
-from gbviz.lesson.explore.terrain import Terrain
 from gbviz.lesson.glossary import term
-from gbviz.lesson.scene import Action, Html, Note, Scene
-from gbviz.lesson.table import follow_field
+from gbviz.lesson.scene import Note, Scene
 from gbviz.measures.quality import importances
+from gbviz.render.controls import StageButton, button, follow_field, select
 from gbviz.render.figure import Key
 from gbviz.render.history_charts import Series, loss_chart, paths_chart, waterfall
+from gbviz.render.markup import Html
 from gbviz.render.measure_charts import importance_chart
 from gbviz.workspace.view_state import HOLD_OUTS, ViewState
 
 _BRIEF = 20  # letters: a difference this short serves as a run's name
-_MOONS = Action("Try 300 rows in two moons", "moons")
+_MOONS = StageButton("Try 300 rows in two moons", "moons")
 
 
 class Views:
@@ -33,43 +33,50 @@ class Views:
         """`is_secret` hides what later trees will bring, so that the learner can guess."""
         self.is_secret = is_secret
         self.study, self.view_state, self.pinned = study, view_state, pinned
-        self.run, self.voice, self.story = study.run, study.voice, study.voice.story
+        self.run, self.narration, self.story = study.run, study.narration, study.narration.story
 
     @cached_property
-    def terrain(self) -> Terrain:
-        return Terrain(self.study, self.view_state.axes)
+    def decision_map(self) -> DecisionMap:
+        return DecisionMap(self.study, self.view_state.axes)
 
     def map(self, now: int, follow: int | None) -> Scene:
-        terrain, data, pens = self.terrain, self.study.data, self.voice.pens()
-        standing = self.voice.standing(data.y, data.observed_classes, self.study.predictions(now))
+        decision_map, data, pens = self.decision_map, self.study.data, self.narration.target.pens()
+        standing = self.narration.target.standing(
+            data.y, data.observed_classes, self.study.predictions(now)
+        )
         names = [feature.name for feature in self.run.data.features]
         pickers = [
             select(label, label.lower(), names, column)
-            for label, column in zip(("Across", "Up"), terrain.columns, strict=False)
+            for label, column in zip(("Across", "Up"), decision_map.columns, strict=False)
         ]
         pen = select("A click adds", "pen", pens, self.view_state.pen % len(pens))
         is_small = self.study.data.n_rows < FEWEST_TO_HOLD_OUT
-        notes = [Note("Not shown", terrain.remark(), is_term=True)] if terrain.remark() else []
+        notes = (
+            [Note("Not shown", decision_map.remark(), is_term=True)]
+            if decision_map.remark()
+            else []
+        )
         return Scene(
             heading=f"{self._after(now)}: {standing}",
             sentence=f"Click the map to add a row, or a point to change its value of {data.target}.",
             link=_MOONS if is_small else None,
             controls=Html("".join([*pickers, pen])),
-            figures=[terrain.figure("Decision map", now, action="map")],
-            tree=terrain.strip(now),
+            figures=[decision_map.figure("Decision map", now, action="map")],
+            tree=decision_map.strip(now),
             notes=notes,
             layout="survey strip",
         )
 
     def holdout(self, now: int, follow: int | None) -> Scene:
-        study, loss = self.study, self.voice.loss
+        study, loss = self.study, self.narration.loss
         if not study.has_test:
+            of_each = f", with {FEWEST_OF_A_CLASS} of each class"
             return Scene(
                 heading="This table is too small to hold rows out",
                 sentence=(
                     "A hold-out keeps some rows from the trees, and tests the model on them. That "
                     f"takes at least {FEWEST_TO_HOLD_OUT} "
-                    f"rows{f', with {FEWEST_OF_A_CLASS} of each class' if self.story.labels else ''}, "
+                    f"rows{of_each if self.run.data.task.has_classes else ''}, "
                     f"or one lucky row decides the result. This table has {study.data.n_rows:,}."
                 ),
                 link=_MOONS,
@@ -94,7 +101,7 @@ class Views:
             controls=self._holdout_picker(),
             figures=[
                 loss_chart("Loss", loss, series, now, self.is_secret),
-                self.terrain.figure("Map", now),
+                self.decision_map.figure("Map", now),
             ],
             notes=[term("overfitting")],
             layout="survey",
@@ -114,12 +121,12 @@ class Views:
         )
         some = np.union1d(stratified(story.classes, 30, seed=0), [row])
         scores = np.stack([finished.scores[some] for finished in run.rounds])
-        k = self.voice.output_of(row)
+        k = story.output_of(row)
         paths, own = run.predictions(scores)[..., k], some.tolist().index(row)
-        plot = self.voice.plotted(k)
+        plot = self.narration.target.plotted(k)
         what = (
             f" for {story.class_names[k if story.has_tree_per_class else 1]}"
-            if story.labels
+            if run.data.task.has_classes
             else ""
         )
         value = story.show(paths[now, own])
@@ -128,15 +135,15 @@ class Views:
             heading=f"{self._after(now)}: row {story.row(row)} is at {value}{what}",
             sentence=(
                 f"{'This row is fitted worst. ' if story.index_of(follow) is None else ''}On the "
-                f"right, its {self.voice.score_name(k)} is built up: the start, and then each tree's "
+                f"right, its {self.narration.score_name(k)} is built up: the start, and then each tree's "
                 "output times the learning rate. Click another row's point to follow it."
             ),
-            controls=follow_field(run.data),
+            controls=follow_field(story.row(-1)),
             figures=[
                 paths_chart(drawn, plot, some, paths, now, row),
                 waterfall(
                     f"Row {story.row(row)}",
-                    capital(self.voice.score_name(k)),
+                    capital(self.narration.score_name(k)),
                     scores[:, own, k],
                     now,
                 ),
@@ -147,7 +154,7 @@ class Views:
 
     def importance(self, now: int, follow: int | None) -> Scene:
         names, shares = [feature.name for feature in self.run.data.features], self._importances
-        top = int(shares[now].argmax())
+        top, remark = int(shares[now].argmax()), self.narration.method.importance_remark
         lead = f"{names[top]} has brought {percent(shares[now, top])} of the gain"
         return Scene(
             heading=f"{self._after(now)}: {lead if shares[now].any() else 'no split has gained anything'}",
@@ -156,27 +163,28 @@ class Views:
                 "what the trees used, not what causes the outcome, and it favours columns with many values."
             ),
             figures=[importance_chart(names, shares[now], np.argsort(-shares[-1], kind="stable"))],
+            notes=[Note("Unlike the library's default", remark)] if remark else [],
             layout="survey",
         )
 
     def compare(self, now: int, follow: int | None) -> Scene:
-        study, pinned, loss = self.study, self.pinned, self.voice.loss
+        study, pinned, loss = self.study, self.pinned, self.narration.loss
         if pinned is None:
             return Scene(
                 heading="Compare two runs",
                 sentence="Pin this run, then change a setting. Both stay in view, tree by tree.",
-                link=Action("Pin this run", "pin"),
-                controls=button(Action("Compare classic boosting with XGBoost", "methods")),
+                link=StageButton("Pin this run", "pin"),
+                controls=button(StageButton("Compare classic boosting with XGBoost", "methods")),
                 figures=[
                     loss_chart(
                         capital(study.judged_rows), loss, [Series("now", study.judged_losses)], now
                     ),
-                    self.terrain.figure("Now", now),
+                    self.decision_map.figure("Now", now),
                 ],
                 layout="survey",
             )
         old, new = (each.judged_losses for each in (pinned, study))
-        if pinned.voice.loss != loss:  # two losses are not on one scale, so a third judges both
+        if pinned.narration.loss != loss:  # two losses are not on one scale, so a third judges both
             loss, old, new = "absolute error", pinned.judged_errors, study.judged_errors
         was, has_become = differences(pinned, study), differences(study, pinned)
         is_brief = all(0 < len(text) <= _BRIEF for text in (was, has_become)) and was != has_become
@@ -190,19 +198,19 @@ class Views:
             sentence=f"Pinned: {was or 'the defaults'}. Now: {has_become or 'the defaults'}."
             if was or has_become
             else "Now change a setting.",
-            link=Action("Pin this run instead", "pin"),
-            controls=Html(self._holdout_picker() + button(Action("Unpin", "unpin"))),
+            link=StageButton("Pin this run instead", "pin"),
+            controls=Html(self._holdout_picker() + button(StageButton("Unpin", "unpin"))),
             figures=[
                 loss_chart(capital(study.judged_rows), loss, series, now, self.is_secret),
-                replace(self._pinned_terrain.figure("Pinned", now), legend=[Key("", was)]),
-                replace(self.terrain.figure("Now", now), legend=[Key("", has_become)]),
+                replace(self._pinned_decision_map.figure("Pinned", now), legend=[Key("", was)]),
+                replace(self.decision_map.figure("Now", now), legend=[Key("", has_become)]),
             ],
             layout="survey",
         )
 
     @cached_property
-    def _pinned_terrain(self) -> Terrain:
-        return Terrain(self.pinned or self.study, self.terrain.names)
+    def _pinned_decision_map(self) -> DecisionMap:
+        return DecisionMap(self.pinned or self.study, self.decision_map.names)
 
     @cached_property
     def _importances(self) -> Floats:

@@ -3,10 +3,8 @@
 import math
 from typing import ClassVar
 
-import numpy as np
-
 from gbviz.lesson.practice.problem import Problem, Rounder, Slip
-from gbviz.lesson.practice.setter import Setter
+from gbviz.lesson.practice.problem_builder import ProblemBuilder
 from gbviz.lesson.scene import Place
 from gbviz.lesson.table import numbers
 
@@ -20,7 +18,7 @@ def _logistic(z: float, r: Rounder, base: float = math.e) -> float:
     return r(base**z) / (1 + r(base**z))
 
 
-class BinarySetter(Setter):
+class BinaryBuilder(ProblemBuilder):
     skills: ClassVar = {
         "start": "Start",
         "probability": "Probability",
@@ -43,17 +41,17 @@ class BinarySetter(Setter):
             ],
             Place("start", "log-odds"),
             answer=self.run.start.item(),
-            method=lambda r: math.log(r(yes / no)),
+            calculation=lambda r: math.log(r["given"](yes / no)),
             slips=[
-                Slip("That is log base 10", lambda r: math.log10(r(yes / no)), BASE_10),
+                Slip("That is log base 10", lambda r: math.log10(r["given"](yes / no)), BASE_10),
                 Slip(
                     "Those are the odds",
-                    lambda r: r(yes / no),
+                    lambda r: r["given"](yes / no),
                     "The log-odds are their natural log.",
                 ),
                 Slip(
                     "The odds are upside down",
-                    lambda r: math.log(r(no / yes)),
+                    lambda r: math.log(r["given"](no / yes)),
                     f"Put {positive} on top.",
                 ),
             ],
@@ -71,27 +69,30 @@ class BinarySetter(Setter):
             if is_first
             else Place(f"tree-{moment.round - 1}", "update", 1),
             answer=self.predicted[self.row],
-            method=lambda a, b: _logistic(a(z), b),
+            calculation=lambda r: _logistic(r["given"](z), r["working"]),
             slips=[
-                Slip("That is base 10", lambda a, b: _logistic(a(z), b, 10), BASE_10),
-                Slip("Those are the odds", lambda r: math.exp(r(z)), "Divide them by 1 + odds."),
+                Slip(
+                    "That is base 10", lambda r: _logistic(r["given"](z), r["working"], 10), BASE_10
+                ),
+                Slip(
+                    "Those are the odds",
+                    lambda r: math.exp(r["given"](z)),
+                    "Divide them by 1 + odds.",
+                ),
                 Slip(
                     "That is the other class",
-                    lambda a, b: _logistic(-a(z), b),
+                    lambda r: _logistic(-r["given"](z), r["working"]),
                     "Check the sign of the power.",
                 ),
                 Slip(
                     "That takes log-odds for odds",
-                    lambda r: r(z) / (1 + r(z)),
+                    lambda r: r["given"](z) / (1 + r["given"](z)),
                     "Raise e to the log-odds first.",
                 ),
             ],
             row=self.row,
             columns=[numbers("Log-odds", moment.old_scores, self.story.digits)],
         )
-
-    def curvature(self, p: float) -> float:
-        return self.run.method.curvature_factor * float(self.run.loss.hessians(np.array(p)))
 
     def output_slips(self) -> list[Slip]:
         def mean(r: Rounder) -> float:
@@ -100,18 +101,22 @@ class BinarySetter(Setter):
             )
 
         advice = (
-            f"It is on the probability scale. Divide the sum by {self.voice.curvature}, not by "
+            f"It is on the probability scale. Divide the sum by {self.narration.method.cover}, not by "
             "the number of rows."
         )
-        return [Slip("That is the mean residual", mean, advice)]
+        return [Slip("That is the mean residual", lambda r: mean(r["given"]), advice)]
 
     def update_slips(self, old: float, output: float) -> list[Slip]:
         p, rate = self.predicted[self.row], self.rate
         return [
-            Slip("That adds to the probability", lambda a, b: a(p) + rate * b(output), _ADDED_TO_P),
+            Slip(
+                "That adds to the probability",
+                lambda r: r["given"](p) + rate * r["working"](output),
+                _ADDED_TO_P,
+            ),
             Slip(
                 "That is the new probability",
-                lambda a, b: _logistic(a(old) + rate * a(output), b),
+                lambda r: _logistic(r["given"](old) + rate * r["given"](output), r["working"]),
                 "It is the right one, but the question stops at the log-odds.",
             ),
         ]
@@ -119,14 +124,24 @@ class BinarySetter(Setter):
     def classify(self) -> Problem:
         start, added, final = self.first_score, self._added, self.deck.new_row.scores[-1]
         slips = [
-            self._no_rate(lambda a, b: _logistic(a(start) + added(a, 1), b)),
-            Slip("That adds to the probability", lambda a: a(self.first) + added(a), _ADDED_TO_P),
+            self._no_rate(
+                lambda r: _logistic(r["given"](start) + added(r["given"], 1), r["working"])
+            ),
+            Slip(
+                "That adds to the probability",
+                lambda r: r["given"](self.first) + added(r["given"]),
+                _ADDED_TO_P,
+            ),
             Slip(
                 "Those are the log-odds",
-                lambda a: a(start) + added(a),
+                lambda r: r["given"](start) + added(r["given"]),
                 f"One step remains: {_TO_PROBABILITY}",
             ),
-            Slip("That is base 10", lambda a, b: _logistic(a(start) + added(a), b, 10), BASE_10),
+            Slip(
+                "That is base 10",
+                lambda r: _logistic(r["given"](start) + added(r["given"]), r["working"], 10),
+                BASE_10,
+            ),
         ]
         return self._new_row_problem(
             f"What is the probability of {self.story.class_names[1]}?",
@@ -135,7 +150,7 @@ class BinarySetter(Setter):
                 _TO_PROBABILITY,
             ],
             self.run.predictions(final).item(),
-            lambda a, b, c: _logistic(b(a(start) + added(a)), c),
+            lambda r: _logistic(r["working"](r["given"](start) + added(r["given"])), r["total"]),
             slips,
-            self.voice.verdict(final)[2],
+            self.narration.verdict(final).formula,
         )

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
 
 import numpy as np
 
 from gbviz.lesson import table
-from gbviz.lesson.controls import button
 from gbviz.lesson.practice.problem import Mark, Problem
 from gbviz.lesson.practice.sets import ROUND
-from gbviz.lesson.scene import NOTHING, Action, Chapter, Html, Note, Phase, Place, Scene
+from gbviz.lesson.scene import Chapter, Note, Phase, Place, Scene
 from gbviz.lesson.step import Growth
 from gbviz.lesson.tree_picture import tree_html
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
+from gbviz.render.controls import StageButton, answer_form, button, default_button, tabs
+from gbviz.render.markup import NOTHING, Html
+from gbviz.render.tables import Working, draw_table
 from gbviz.workspace.view_state import Exercise
 
 
@@ -31,9 +32,16 @@ def working(deck: Walkthrough, problem: Problem) -> tuple[Scene, Html]:
     return scene, problem.working or scene.row_formulas.get(row or 0, scene.formula)
 
 
+def conventions_of(deck: Walkthrough) -> dict[str, str]:
+    """By skill, the choices that someone working by hand could not be expected to know."""
+    return (
+        deck.narration.conventions(deck.story.moments()[-1]) | deck.narration.method.conventions()
+    )
+
+
 def problem_table(
     deck: Walkthrough,
-    columns: list[table.Working],
+    columns: list[Working],
     row: int | None = None,
     beside: Sequence[Growth] = (),
 ) -> Html:
@@ -43,11 +51,11 @@ def problem_table(
     if beside:
         asked = [split.question.column for split in beside[0].moment.tree.shape.splits.values()]
         features = table.feature_columns(
-            data, everyone, asked, [deck.voice.target_column(), *columns]
+            data, everyone, asked, [deck.narration.target.column(), *columns]
         )
     focus = None if row is None else everyone == row
-    return table.draw_table(
-        data, everyone, [*features, deck.voice.target_column(), *columns], focus
+    return draw_table(
+        data.row_numbers, everyone, [*features, deck.narration.target.column(), *columns], focus
     )
 
 
@@ -67,7 +75,7 @@ class Practice:
         is_right = bool(attempt.mark and attempt.mark.is_right)
         is_over = is_right or attempt.hints > len(problem.hints)
         notes = [Note(f"Hint {n}", hint, is_term=True) for n, hint in enumerate(problem.hints, 1)]
-        notes = notes[: attempt.hints * (not is_over)]
+        notes = [] if is_over else notes[: attempt.hints]
         if attempt.mark:
             notes.insert(
                 0, Note(("✓ " if is_right else "") + attempt.mark.title, attempt.mark.text)
@@ -79,18 +87,11 @@ class Practice:
         trees = [
             tree_html(growth, shown, is_compact=len(problem.tree) > 1) for growth in problem.tree
         ]
-        conventions = self.deck.voice.conventions(self.deck.story.moments()[-1]).get(
-            problem.skill, ""
-        )
+        conventions = conventions_of(self.deck).get(problem.skill, "")
         return Scene(
             heading=problem.task,
             sentence=f"{self._position}{problem.given} {conventions}",
-            tabs=Html(
-                "".join(
-                    button(Action(label, "skill", skill), "", skill == self._skill)
-                    for skill, label in self.skills.items()
-                )
-            ),
+            tabs=tabs("skill", self.skills, self._skill),
             table=NOTHING
             if len(trees) > 1
             else problem_table(self.deck, list(problem.columns), problem.row, problem.tree),
@@ -114,21 +115,16 @@ class Practice:
         if self.problem.options:
             return "".join(
                 button(
-                    Action(option.text + "?", "answer", str(index)),
+                    StageButton(option.text + "?", "answer", str(index)),
                     "big",
                     str(index) == self.attempt.typed,
                 )
                 for index, option in enumerate(self.problem.options)
             )
-        # `data-problem` makes each problem's field differ, so that the player empties it.
-        return (
-            '<form data-submit="answer"><label>Your answer <input name="answer" autocomplete="off" '
-            f'value="{escape(self.attempt.typed)}" data-problem="{self.exercise.number}"></label> '
-            '<button class="big">Check</button></form>'
-        )
+        return answer_form(self.attempt.typed, self.exercise.number)
 
     def _buttons(self, is_over: bool) -> str:
         if is_over:
-            return button(Action("Next problem →", "next"), "big primary")
+            return default_button(StageButton("Next problem →", "next"))
         more = "Hint" if self.attempt.hints < len(self.problem.hints) else "Show the working"
-        return button(Action(more, "hint")) + button(Action("Skip", "next"))
+        return button(StageButton(more, "hint")) + button(StageButton("Skip", "next"))

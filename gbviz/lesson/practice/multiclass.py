@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 from gbviz.formatting import listing
-from gbviz.lesson.practice.binary import BASE_10, BinarySetter
+from gbviz.lesson.narration.multiclass import Multiclass
+from gbviz.lesson.practice.binary import BASE_10, BinaryBuilder
 from gbviz.lesson.practice.problem import Problem, Rounder, Slip
 from gbviz.lesson.scene import Place
-from gbviz.lesson.voices.multiclass import Multiclass
+from gbviz.lesson.table import by_class
 
 _SOFTMAX = "Raise e to each score, and divide this class's power by the sum of them all."
 
@@ -19,8 +20,8 @@ def _softmax(
     return powers[k] / sum(powers)
 
 
-class MulticlassSetter(BinarySetter):
-    voice: Multiclass
+class MulticlassBuilder(BinaryBuilder):
+    narration: Multiclass
 
     @property
     def _class(self) -> str:
@@ -42,14 +43,14 @@ class MulticlassSetter(BinarySetter):
             ],
             Place("start", "scores"),
             answer=float(self.run.start[k]),
-            method=lambda r: centred(r),
+            calculation=lambda r: centred(r["given"]),
             slips=[
                 Slip(
                     "That is not centred",
-                    lambda r: math.log(r(shares[k])),
+                    lambda r: math.log(r["given"](shares[k])),
                     "Subtract the mean of all the logs.",
                 ),
-                Slip("That is log base 10", lambda r: centred(r, math.log10), BASE_10),
+                Slip("That is log base 10", lambda r: centred(r["given"], math.log10), BASE_10),
             ],
             row=self.observed.index(1),
         )
@@ -64,11 +65,11 @@ class MulticlassSetter(BinarySetter):
             ["All of the row's scores take part.", _SOFTMAX],
             Place("start", "softmax"),
             answer=self.predicted[self.row],
-            method=lambda a, b: _softmax(scores, k, a, b),
+            calculation=lambda r: _softmax(scores, k, r["given"], r["working"]),
             slips=self._softmax_slips(scores),
             row=self.row,
-            columns=self.voice.by_class("{} score", table),
-            working=self.voice.softmax_formula(
+            columns=by_class(self.story, "{} score", table),
+            working=self.narration.softmax_formula(
                 table[self.row], self.moment.before.predictions[self.row], k
             ),
         )
@@ -76,7 +77,13 @@ class MulticlassSetter(BinarySetter):
     def update_slips(self, old: float, output: float) -> list[Slip]:
         advice = "Trees add to the score. Softmax comes after every class has had its tree."
         p, rate = self.predicted[self.row], self.rate
-        return [Slip("That adds to the probability", lambda a, b: a(p) + rate * b(output), advice)]
+        return [
+            Slip(
+                "That adds to the probability",
+                lambda r: r["given"](p) + rate * r["working"](output),
+                advice,
+            )
+        ]
 
     def classify(self) -> Problem:
         k, final = self.moment.output, self.deck.new_row.scores[-1]
@@ -95,21 +102,27 @@ class MulticlassSetter(BinarySetter):
             f"Its other scores are {listing(others, len(others))}. What is the probability of {self._class}?",
             [f"Find its score for {self._class}: start + rate × each tree's output.", _SOFTMAX],
             float(p[k]),
-            lambda a, b, c: _softmax(scores(a), k, b, c),
+            lambda r: _softmax(scores(r["given"]), k, r["working"], r["total"]),
             [
-                self._no_rate(lambda a, b: _softmax(scores(a, 1), k, a, b)),
+                self._no_rate(
+                    lambda r: _softmax(scores(r["given"], 1), k, r["given"], r["working"])
+                ),
                 *self._softmax_slips(final.tolist()),
             ],
-            self.voice.softmax_formula(final, p, k),
+            self.narration.softmax_formula(final, p, k),
         )
 
     def _softmax_slips(self, scores: list[float]) -> list[Slip]:
         k = self.moment.output
         return [
-            Slip("That is base 10", lambda a, b: _softmax(scores, k, a, b, 10), BASE_10),
+            Slip(
+                "That is base 10",
+                lambda r: _softmax(scores, k, r["given"], r["working"], 10),
+                BASE_10,
+            ),
             Slip(
                 "That ignores the other classes",
-                lambda a, b: _softmax([scores[k], 0], 0, a, b),
+                lambda r: _softmax([scores[k], 0], 0, r["given"], r["working"]),
                 _SOFTMAX,
             ),
         ]

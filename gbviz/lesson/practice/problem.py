@@ -1,30 +1,31 @@
 """One problem, and how an answer to it is marked."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from inspect import signature
 from typing import NamedTuple
 
 from gbviz.engine.rounding import by_hand
 from gbviz.formatting import number
 from gbviz.lesson.practice.answers import Answer, parse_answer
-from gbviz.lesson.scene import Html, Place
+from gbviz.lesson.scene import Place
 from gbviz.lesson.step import Growth
-from gbviz.lesson.table import Working
+from gbviz.render.markup import Html
+from gbviz.render.tables import Working
 
 Rounder = Callable[[float], float]
-# A calculation that takes one rounder for each point at which a person might round.
-Method = Callable[..., float]
+Rounding = Mapping[str, Rounder]  # for each kind of number that a person might round on the way
+Calculation = Callable[[Rounding], float]
 
 _HABITS = (None, 4, 3, 2, 1)  # the decimals that people keep
 
 
 class Slip(NamedTuple):
     name: str
-    method: Method
+    calculation: Calculation
     advice: str
 
 
@@ -48,7 +49,7 @@ class Problem:
     worked: Place  # the Walkthrough step that solves it
     given: str = ""
     answer: float = 0.0
-    method: Method | None = None
+    calculation: Calculation | None = None
     slips: Sequence[Slip] = ()
     options: Sequence[Option] = ()  # in place of a number
     row: int | None = None  # the index of the row it is about
@@ -67,7 +68,7 @@ class Problem:
         if answer.could_be(self.answer) and (is_precise or abs(answer.value - self.answer) < 0.05):
             return Mark(True, "Right", f"To three decimals, it is {number(self.answer)}.")
         for slip in self.distinct_slips:
-            if _fits(answer, _outcomes(slip.method, _HABITS[:-1])):
+            if _fits(answer, _outcomes(slip.calculation, _HABITS[:-1])):
                 return Mark(False, slip.name, slip.advice)
         if _fits(answer, self._honest):
             return Mark(
@@ -78,7 +79,7 @@ class Problem:
                 False, "Close", "That is right to the nearest whole number. Give a decimal or two."
             )
         for slip in self.distinct_slips:
-            if _fits(answer, _outcomes(slip.method, _HABITS)):
+            if _fits(answer, _outcomes(slip.calculation, _HABITS)):
                 return Mark(False, slip.name, slip.advice)
         return Mark(
             False,
@@ -91,7 +92,7 @@ class Problem:
         """The slips that can be told from any honest answer, and from each other."""
         taken, distinct = list(self._honest), []
         for slip in self.slips:
-            own = _outcomes(slip.method, _HABITS[:-1])
+            own = _outcomes(slip.calculation, _HABITS[:-1])
             if own and min(abs(a - b) for a in own for b in taken) > 0.02:
                 distinct.append(slip)
                 taken += own
@@ -99,19 +100,24 @@ class Problem:
 
     @cached_property
     def _honest(self) -> list[float]:
-        return [self.answer, *(_outcomes(self.method, _HABITS) if self.method else ())]
+        return [self.answer, *(_outcomes(self.calculation, _HABITS) if self.calculation else ())]
 
 
-def _outcomes(method: Method, habits: Sequence[int | None]) -> list[float]:
-    """What the method gives under every mix of rounding."""
+def unrounded() -> Rounding:
+    """It also notes the kinds of number that a calculation asks it about."""
+    return defaultdict(lambda: float)
 
-    def attempts() -> Iterator[float]:
-        rounders = [cache(partial(by_hand, decimals=decimals)) for decimals in habits]
-        for mix in itertools.product(rounders, repeat=len(signature(method).parameters)):
-            with suppress(ArithmeticError, ValueError):
-                yield float(method(*mix))
 
-    return sorted(set(attempts()))
+def _outcomes(calculation: Calculation, habits: Sequence[int | None]) -> list[float]:
+    """What it gives under every mix of rounding."""
+    kinds, outcomes = unrounded(), set()
+    with suppress(ArithmeticError, ValueError):
+        calculation(kinds)
+    rounders = [cache(partial(by_hand, decimals=decimals)) for decimals in habits]
+    for mix in itertools.product(rounders, repeat=len(kinds)):
+        with suppress(ArithmeticError, ValueError, KeyError):
+            outcomes.add(float(calculation(dict(zip(kinds, mix, strict=True)))))
+    return sorted(outcomes)
 
 
 def _fits(answer: Answer, outcomes: Sequence[float]) -> bool:

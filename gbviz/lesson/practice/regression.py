@@ -6,12 +6,14 @@ from typing import ClassVar
 
 import numpy as np
 
+from gbviz.engine.links import IDENTITY
+from gbviz.formatting import capital
 from gbviz.lesson.practice.problem import Problem, Rounder, Slip
-from gbviz.lesson.practice.setter import Setter
+from gbviz.lesson.practice.problem_builder import ProblemBuilder
 from gbviz.lesson.scene import Place
 
 
-class RegressionSetter(Setter):
+class RegressionBuilder(ProblemBuilder):
     skills: ClassVar = {
         "start": "Start",
         "residual": "Residual",
@@ -22,68 +24,59 @@ class RegressionSetter(Setter):
     }
 
     def start(self) -> Problem:
-        return self._start(
-            "mean",
-            Slip(
-                "That is the median",
-                lambda: median(self.observed),
-                "Squared error is least at the mean.",
-            ),
-        )
-
-    def curvature(self, p: float) -> float:
-        return 1.0
+        advice = f"With {self.narration.loss}, the best single guess comes from the mean."
+        return self._start(Slip("That is the median", lambda _: median(self.observed), advice))
 
     def output_slips(self) -> list[Slip]:
         advice = "The tree is fitted to the residuals, so a leaf is made from those."
         return [
             Slip(
                 "That is the mean of the observed values",
-                lambda: mean(self.observed[i] for i in self.members),
+                lambda _: mean(self.observed[i] for i in self.members),
                 advice,
             )
         ]
 
     def classify(self) -> Problem:
-        start, added = self.first_score, self._added
+        start, added, final = self.first_score, self._added, self.deck.new_row.scores[-1]
+        link, narration = self.run.loss.link, self.narration
+
+        def predicted(score: float) -> float:
+            return float(link.to_prediction(np.array(score)))
+
+        advice = "The trees only correct the first guess."
         return self._new_row_problem(
             f"What {self.run.data.target} is predicted?",
             [
                 "Follow the questions down each tree.",
-                "Prediction = start + rate × each tree's output.",
+                f"{capital(narration.score)} = start + rate × each tree's output.",
             ],
-            self.deck.new_row.scores.item(-1),
-            lambda a, b, c: a(start) + c(added(b)),
+            self.run.predictions(final).item(),
+            lambda r: predicted(r["given"](start) + r["total"](added(r["working"]))),
             [
-                self._no_rate(lambda r: r(start) + added(r, 1)),
-                Slip(
-                    "The start is forgotten",
-                    lambda r: added(r),
-                    "The trees only correct the first guess.",
-                ),
+                self._no_rate(lambda r: predicted(r["given"](start) + added(r["given"], 1))),
+                Slip("The start is forgotten", lambda r: predicted(added(r["given"])), advice),
             ],
+            *([] if link is IDENTITY else [narration.verdict(final).formula]),
         )
 
-    def _start(self, centre: str, slip: Slip) -> Problem:
+    def _start(self, slip: Slip) -> Problem:
+        narration = self.narration
         return Problem(
             "start",
-            f"What is the first prediction of {self.run.data.target}, with {self.voice.loss}?",
-            [
-                "It is one number, the same for every row.",
-                f"Take the {centre} of the observed values.",
-            ],
-            Place("start", "first guess"),
+            f"What is the first {narration.score} of {self.run.data.target}, with {narration.loss}?",
+            ["It is one number, the same for every row.", narration.start_hint],
+            Place("start", narration.opening()[0].id),
             answer=self.run.start.item(),
             slips=[slip],
         )
 
 
-class AbsoluteSetter(RegressionSetter):
+class AbsoluteBuilder(RegressionBuilder):
     def start(self) -> Problem:
         return self._start(
-            "median",
             Slip(
-                "That is the mean", lambda: mean(self.observed), "This loss starts at the median."
+                "That is the mean", lambda _: mean(self.observed), "This loss starts at the median."
             ),
         )
 
@@ -92,33 +85,39 @@ class AbsoluteSetter(RegressionSetter):
         slips = [
             Slip(
                 "That is the error itself",
-                lambda r: y - r(p),
-                self.voice.residual_sentence(self.moment),
+                lambda r: y - r["given"](p),
+                self.narration.residual_sentence(self.moment),
             )
         ]
         if self.moment.residuals[self.row] == self.moment.before.errors[self.row, 0]:
             slips = []
         problem = super().residual()
-        hints = [problem.hints[0], self.voice.residual_sentence(self.moment)]
-        return replace(problem, method=lambda r: self._capped(y - r(p)), slips=slips, hints=hints)
+        hints = [problem.hints[0], self.narration.residual_sentence(self.moment)]
+        return replace(
+            problem, calculation=lambda r: self._capped(y - r["given"](p)), slips=slips, hints=hints
+        )
 
     def output(self) -> Problem:
         def errors(r: Rounder) -> list[float]:
             return [self.observed[i] - r(self.predicted[i]) for i in self.members]
 
         slip = Slip(
-            "That is the mean error", lambda r: mean(errors(r)), "This loss works from the median."
+            "That is the mean error",
+            lambda r: mean(errors(r["given"])),
+            "This loss works from the median.",
         )
         hints = [
             "Put the errors of the leaf's rows in order.",
-            self.voice.leaf_sentence(self.moment, self.moment.drawn),
+            self.narration.leaf_sentence(),
         ]
         advice = (
             "That is the usual median. Here, as in scikit-learn, a leaf takes the lower of the two."
         )
-        halfway = Slip("That is between the middle two", lambda r: median(errors(r)), advice)
+        halfway = Slip(
+            "That is between the middle two", lambda r: median(errors(r["given"])), advice
+        )
         slips = [halfway] if len(self.members) % 2 == 0 else [slip]
-        return self._leaf_problem(hints, lambda r: self._leaf_value(errors(r)), slips)
+        return self._leaf_problem(hints, lambda r: self._leaf_value(errors(r["given"])), slips)
 
     def _capped(self, error: float) -> float:
         return float(self.moment.before.loss.residuals(np.array(error)))

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.engine.settings import method_for
+from gbviz.engine.dataset import Task
+from gbviz.engine.settings import loss_for, method_for
 from gbviz.errors import InputError
-from gbviz.lesson.practice.binary import BinarySetter
-from gbviz.lesson.practice.multiclass import MulticlassSetter
+from gbviz.lesson.narration import NARRATIONS
+from gbviz.lesson.practice.binary import BinaryBuilder
+from gbviz.lesson.practice.multiclass import MulticlassBuilder
 from gbviz.lesson.practice.problem import Problem
-from gbviz.lesson.practice.regression import AbsoluteSetter, RegressionSetter
-from gbviz.lesson.practice.setter import Setter
+from gbviz.lesson.practice.problem_builder import ProblemBuilder
+from gbviz.lesson.practice.regression import AbsoluteBuilder, RegressionBuilder
 from gbviz.lesson.practice.tables import fresh_table
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.workspace.view_state import Exercise
 from gbviz.workspace.workspace import Workspace
 
@@ -26,12 +28,10 @@ _MOST_ROWS, _MOST_FEATURES = 10, 4
 _POOL = 500  # rows of a large table from which the small ones are drawn
 _FRESH_TRIES = 60
 _OWN_TRIES = 8  # fewer, as the table may have flaws that no draw avoids
-_SETTERS: dict[str, type[Setter]] = {
-    "binary": BinarySetter,
-    "multiclass": MulticlassSetter,
-    "regression": RegressionSetter,
-    "absolute_error": AbsoluteSetter,
-    "huber": AbsoluteSetter,
+_BUILDERS: dict[Task, type[ProblemBuilder]] = {
+    Task.BINARY: BinaryBuilder,
+    Task.MULTICLASS: MulticlassBuilder,
+    Task.REGRESSION: RegressionBuilder,
 }
 
 
@@ -48,17 +48,17 @@ class ProblemSet(NamedTuple):
         return not is_plain, sum(len(p.slips) - len(p.distinct_slips) for p in self.problems)
 
 
-def setter_for(workspace: Workspace) -> type[Setter]:
-    settings = workspace.settings
-    return _SETTERS.get(settings.loss or "") or _SETTERS[settings.task or "binary"]
+def builder_for(workspace: Workspace) -> type[ProblemBuilder]:
+    is_newton = NARRATIONS[type(loss_for(workspace.settings, workspace.task))].is_newton
+    return _BUILDERS[workspace.task] if is_newton else AbsoluteBuilder
 
 
 def skills_for(workspace: Workspace) -> dict[str, str]:
-    return {ROUND: "Whole round", **setter_for(workspace).skills}
+    return {ROUND: "Whole round", **builder_for(workspace).skills}
 
 
 def problem_at(exercise: Exercise, workspace: Workspace) -> tuple[Walkthrough, Problem]:
-    skills = list(setter_for(workspace).skills)
+    skills = list(builder_for(workspace).skills)
     seed, position = exercise.number, 0
     if exercise.skill in skills:
         skills = [exercise.skill]
@@ -81,10 +81,10 @@ def problem_set(
         moment = deck.story.moments()[-1]
         if "split" in skills and not moment.splits:
             continue
-        setter = setter_for(table)(
+        builder = builder_for(table)(
             deck, moment, int(random.integers(table.sheet.n_rows)) % len(moment.residuals)
         )
-        found = ProblemSet(deck, [setter.problem(skill) for skill in skills])
+        found = ProblemSet(deck, [builder.problem(skill) for skill in skills])
         if best is None or found.flaws < best.flaws:
             best = found
         if not any(best.flaws):

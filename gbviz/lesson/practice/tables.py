@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from gbviz.data.sheet import Column, Kind, Sheet, as_cells
+from gbviz.engine.dataset import Task
 from gbviz.engine.settings import Settings
 from gbviz.workspace.workspace import Workspace
 
@@ -28,12 +29,12 @@ def fresh_table(random: np.random.Generator, like: Settings) -> Workspace:
     is_yes = random.permutation(np.arange(rows) < random.integers(2, rows - 1))
     groups = random.permutation([0, 1, 2, *random.integers(3, size=rows - 3)])
     target = {
-        "binary": Column(outcome, Kind.CATEGORY, as_cells(["No", "Yes"])[is_yes * 1]),
-        "multiclass": Column(group, Kind.CATEGORY, as_cells(["Blue", "Green", "Red"])[groups]),
-        "regression": Column(
+        Task.BINARY: Column(outcome, Kind.CATEGORY, as_cells(["No", "Yes"])[is_yes * 1]),
+        Task.MULTICLASS: Column(group, Kind.CATEGORY, as_cells(["Blue", "Green", "Red"])[groups]),
+        Task.REGRESSION: Column(
             amount, Kind.NUMBER, as_cells(map(str, 5 * random.integers(2, 19, rows)))
         ),
-    }[like.task or "binary"]
+    }[Task(like.task or Task.BINARY)]
     sheet = Sheet(
         (
             Column(number, Kind.NUMBER, as_cells(map(str, sorted(amounts)))),

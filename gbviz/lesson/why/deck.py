@@ -4,29 +4,31 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
+from gbviz.engine.dataset import Task
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
-from gbviz.lesson.controls import button, select
-from gbviz.lesson.scene import Action, Chapter, Html, Phase, Place, Scene
+from gbviz.lesson.narration import narration_for
+from gbviz.lesson.scene import Chapter, Phase, Place, Scene
 from gbviz.lesson.story import Story
-from gbviz.lesson.voices import voice_for
 from gbviz.lesson.why import gradient, leaf, odds, softmax
 from gbviz.lesson.why.rate import Rates
 from gbviz.lesson.why.split import SplitScenes
 from gbviz.lesson.why.topic import Topic
+from gbviz.render.controls import StageButton, button, select
+from gbviz.render.markup import Html
 from gbviz.workspace.workspace import Node
 
 Maker = Callable[[int, int | None], Scene]  # from the step within its phase, and the row followed
 
-# How scores become predictions. In regression they are the same thing.
+# How scores become predictions.
 _ABOUT_SCORES = {
-    "binary": {
+    Task.BINARY: {
         ("odds", "Log-odds"): [
             ("scales", "Three scales", odds.three_scales),
             ("add", "Why not probabilities", odds.adding_to_a_probability),
         ]
     },
-    "multiclass": {
+    Task.MULTICLASS: {
         ("softmax", "Softmax"): [("bars", "Scores to probabilities", softmax.scores_to_shares)]
     },
 }
@@ -38,8 +40,8 @@ class Why:
     def __init__(self, run: Run, asked: Node, leaf_path: str | None = None) -> None:
         if not run.n_rounds:
             raise InputError("Training stopped before any tree. Lower “Stop below”.")
-        self.topic = topic = Topic(voice_for(Story(run)), asked, leaf_path)
-        rates, columns = Rates(topic.voice), len(run.data.features)
+        self.topic = topic = Topic(narration_for(Story(run)), asked, leaf_path)
+        rates, columns = Rates(topic.narration), len(run.data.features)
         contest = cache(partial(SplitScenes, topic))
         self._sections: dict[tuple[str, str], list[tuple[Phase, Maker]]] = {
             **{
@@ -52,7 +54,7 @@ class Why:
             ],
             ("leaf", "Leaf output"): [
                 (
-                    Phase("derive", "Line by line", leaf.step_count(topic.voice)),
+                    Phase("derive", "Line by line", leaf.step_count(topic.narration)),
                     lambda i, _: leaf.Derivation(topic).scene(i),
                 ),
             ],
@@ -80,7 +82,7 @@ class Why:
             for phase, make in phases
             if (key, phase.key) == place[:2]
         )
-        back = button(Action("Back to the Walkthrough", "walkthrough"))
+        back = button(StageButton("Back to the Walkthrough", "walkthrough"))
         controls = back if place.chapter == "rate" else Html(self._tree_picker + back)
         scene = make(place.step, follow)
         return replace(scene, controls=Html(scene.controls + controls))

@@ -2,58 +2,56 @@
 
 import numpy as np
 
-from gbviz.engine.boost import FLAT
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import number
-from gbviz.lesson.formula import Num, Word, equation, exact, statement
-from gbviz.lesson.glossary import term
-from gbviz.lesson.scene import Html, Scene
-from gbviz.lesson.voices.base import Voice
+from gbviz.lesson.narration.base import Narration
+from gbviz.lesson.scene import Scene
 from gbviz.lesson.why.topic import Topic
 from gbviz.measures.loss_curve import LossCurve
 from gbviz.render.curve_charts import Mark, curve, marks_on, span
 from gbviz.render.figure import Figure, Key, axis, frame, padded
+from gbviz.render.formula import Num, Word, equation, exact, line_by_line, statement
+from gbviz.render.markup import Html
 from gbviz.render.palette import FOLLOW, INK, LIT_EDGE, MUTED
 
 
-def step_count(voice: Voice) -> int:
+def step_count(narration: Narration) -> int:
     """A loss with a corner has no parabola to derive its step from."""
-    return 4 if voice.is_newton else 1
+    return 4 if narration.is_newton else 1
 
 
 class Derivation:
     def __init__(self, topic: Topic) -> None:
-        self.topic, self.voice, self.moment = topic, topic.voice, topic.moment
+        self.topic, self.narration, self.moment = topic, topic.narration, topic.moment
         self.path = topic.leaf_path
         self.leaf, self.rows = self.moment.leaves.index(self.path), self.moment.rows_in(self.path)
         self.loss = LossCurve(self.moment.run, self.moment.round, self.moment.output, self.rows)
         self.output = float(self.moment.tree.outputs[self.leaf])
-        self.rate, self.unknown = self.moment.run.settings.learning_rate, self.voice.method.unknown
+        self.rate, self.unknown = (
+            self.moment.run.settings.learning_rate,
+            self.narration.method.unknown,
+        )
 
     def scene(self, step: int) -> Scene:
-        voice = self.voice
+        narration = self.narration
         heading, sentence = self._words()[step]
-        formula = voice.leaf_formula(self.moment, self.leaf, self.rows)
-        if voice.is_newton:
-            lines = "".join(
-                f'<span class="equation{" later" if index > step else ""}">{line}</span>'
-                for index, line in enumerate(self._lines())
-            )
-            formula = Html(f'<div class="lines">{lines}</div>')
-        explained = term("Newton step" if voice.is_newton else voice.loss)
+        formula = narration.leaf_formula(self.moment, self.leaf, self.rows)
+        if narration.is_newton:
+            formula = line_by_line(self._lines(), step + 1)
+        explained = narration.explain("Newton step" if narration.is_newton else narration.loss)
         return Scene(
             heading=heading,
             sentence=sentence,
-            figures=[self._figure(step if voice.is_newton else 3)],
+            figures=[self._figure(step if narration.is_newton else 3)],
             tree=self.topic.tree(self.path, leaves_only=True),
             formula=formula,
-            notes=voice.leaf_notes(self.moment, self.leaf, self.rows) or [explained],
+            notes=narration.leaf_notes(self.moment, self.leaf, self.rows) or [explained],
             layout="picture tree",
         )
 
     def _words(self) -> list[tuple[str, str]]:
-        voice, loss, x = self.voice, self.loss, self.unknown
-        question, parabola, bottom = voice.leaf_reasons(number(loss.mean_residual))
+        narration, loss, x = self.narration, self.loss, self.unknown
+        question, parabola, bottom = narration.leaf_reasons(number(loss.mean_residual))
         best = (
             "It has no lowest point: the rows agree, so a longer step is always a little better."
             if loss.minimum is None
@@ -63,16 +61,19 @@ class Derivation:
             (
                 question,
                 f"Leaf {leaf_name(self.leaf)} adds one number, {x}, to the "
-                f"{voice.score_name(self.moment.output)} "
-                f"of all its rows. The curve is their total {voice.loss} for each {x}. {best} "
-                + ("Click another leaf to compare." if voice.is_newton else bottom),
+                f"{narration.score_name(self.moment.output)} "
+                f"of all its rows. The curve is their total {narration.loss} for each {x}. {best} "
+                + ("Click another leaf to compare." if narration.is_newton else bottom),
             ),
             (
                 "Fit a parabola to the curve",
                 f"Give it the curve's height and slope at {x} = 0, where the slope is minus the sum of the "
-                f"residuals. {parabola}{voice.method.penalty_remark}",
+                f"residuals. {parabola} {narration.method.penalty_remark}".strip(),
             ),
-            (f"That gives the leaf's output, {self.topic.story.show(self.output)}", bottom),
+            (
+                f"That gives the leaf's output, {self.topic.story.show(self.output)}",
+                f"{bottom} {narration.method.leaf_remark()}".strip(),
+            ),
             (
                 "Then take only part of the step"
                 if self.rate < 1
@@ -83,20 +84,17 @@ class Derivation:
         ]
 
     def _lines(self) -> list[Html]:
-        loss, method, digits = self.loss, self.voice.method, self.topic.story.digits
+        loss, method, digits = self.loss, self.narration.method, self.topic.story.digits
         x, x_squared, half = Word(self.unknown), Word(self.unknown, power="2"), Word("½")
-        slope, bend = Word("Σ r"), method.with_penalty(Word(self.voice.curvature), is_worked=False)
-        now, total, curvature = (
-            Num(loss.at(0)),
-            Num(loss.residual_sum),
-            method.with_penalty(Num(loss.hessian_sum)),
-        )
+        slope, bend = Word("Σ r"), method.with_penalty(Word(method.cover), is_worked=False)
+        now, total, cover = Num(loss.at(0)), Num(loss.residual_sum), Num(loss.hessian_sum)
+        curvature, is_whole_step = method.with_penalty(cover), method.rules.step_share == 1
         bottom = statement(Word(f"with no curvature, {self.unknown}"), exact(0))
-        if loss.curvature > FLAT:
+        if not self.moment.is_flat(self.leaf):
             bottom = equation(
-                Word("output" if self.voice.share else f"its slope is 0 at {self.unknown}"),
-                self.voice.shared(slope / bend),
-                worked=self.voice.shared(total / curvature),
+                Word(f"its slope is 0 at {self.unknown}" if is_whole_step else "output"),
+                method.leaf_rule(),
+                worked=method.leaf(total, cover),
                 result=self.output,
                 digits=digits,
             )
@@ -118,15 +116,17 @@ class Derivation:
         ]
 
     def _figure(self, step: int) -> Figure:
-        loss, output, is_newton = self.loss, self.output, self.voice.is_newton
+        loss, output, is_newton = self.loss, self.output, self.narration.is_newton
         taken, best = self.rate * output, [] if loss.minimum is None else [loss.minimum]
         mean = (
             loss.mean_residual
             if is_newton
             else float(self.moment.before.errors[self.rows, 0].mean())
         )
-        least = 2 * self.voice.plotted(self.moment.output).residual_limit
-        xs = span(0, output, taken, mean, *best, least=least)
+        least = 2 * self.topic.score_scale
+        share = float(self.moment.run.method.step_share)
+        aim = output / share  # the parabola's lowest point
+        xs = span(0, aim, output, taken, mean, *best, least=least)
         heights, has_parabola = loss.along(xs), bool(step) and is_newton
         marks = [Mark("true minimum", x, "star", "★", INK, "ink") for x in best]
         if step >= 2:
@@ -136,17 +136,19 @@ class Derivation:
             marks.append(
                 Mark(
                     "Newton step" if is_newton else "output",
-                    output,
+                    aim,
                     "diamond",
                     "◆",
                     LIT_EDGE,
                     "lit-edge",
                 )
             )
+            if share < 1:
+                marks.append(Mark("output", output, "circle", "●", LIT_EDGE, "lit-edge"))
         if step >= 3:
             marks.append(Mark("after the rate", taken, "triangle-up", "▲", FOLLOW, "follow"))
         # The Newton step is marked on the parabola that gives it; the others on the true curve.
-        at_output = float(loss.parabola(np.array([output]))[0]) if is_newton else loss.at(output)
+        at_output = float(loss.parabola(np.array([aim]))[0]) if is_newton else loss.at(output)
         data = [
             curve(xs, heights),
             curve(
@@ -158,7 +160,9 @@ class Derivation:
             marks_on(marks, [at_output if m.symbol == "diamond" else loss.at(m.x) for m in marks]),
         ]
         x = axis(f"{self.unknown}, added to every row of the leaf", xs[0], xs[-1], zeroline=True)
-        y = axis(f"Total {self.voice.loss}", *padded(min(heights.min(), at_output), heights.max()))
+        y = axis(
+            f"Total {self.narration.loss}", *padded(min(heights.min(), at_output), heights.max())
+        )
         legend = [Key("┅", "parabola", "lit-edge")] if has_parabola else []
         legend += [Key(mark.glyph, f"{mark.label} {number(mark.x)}", mark.css) for mark in marks]
         alt = " ".join(f"The {mark.label} is at {number(mark.x)}." for mark in marks)

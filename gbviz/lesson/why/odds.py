@@ -1,19 +1,25 @@
 """What are log-odds, and why do trees add to them and not to probabilities?"""
 
+from typing import cast
+
 import numpy as np
 
 from gbviz.engine.arrays import Floats
 from gbviz.engine.links import logistic
 from gbviz.formatting import count, number
-from gbviz.lesson.formula import Num, Word, equation, exact, exp, side_by_side
 from gbviz.lesson.glossary import term
-from gbviz.lesson.scene import Html, Scene
+from gbviz.lesson.narration.binary import Binary
+from gbviz.lesson.scene import Scene
 from gbviz.lesson.table import numbers, rows_to_show
 from gbviz.lesson.why.topic import Topic
 from gbviz.render.curve_charts import curve, row_points, span
 from gbviz.render.figure import Figure, Key, axis, frame, line, padded, ring
+from gbviz.render.formula import Num, Word, equation, exact, exp, side_by_side
+from gbviz.render.markup import Html
 from gbviz.render.palette import FAINT, LINE
+from gbviz.render.tables import Working
 
+_HUGE = 700  # log-odds beyond this have odds that no float holds
 _EDGE = 12  # log-odds beyond this are drawn at the chart's edge
 _ODDS = {"1 : 1000": 1e-3, "1 : 20": 1 / 20, "1 : 3": 1 / 3, "1 : 1": 1, "3 : 1": 3, "20 : 1": 20}
 _ODDS["1000 : 1"] = 1e3
@@ -23,17 +29,21 @@ def three_scales(topic: Topic, step: int, follow: int | None) -> Scene:
     story, moment = topic.story, topic.moment
     shown, followed = topic.shown(follow)
     scores, p = moment.new_scores, moment.after.predictions[:, 0]
-    odds = np.exp(scores.clip(-700, 700))
+    odds = np.exp(scores.clip(-_HUGE, _HUGE))
 
     def formula(i: int) -> Html:
         name = f"row {story.row(i)}"
+        if abs(scores[i]) >= _HUGE:
+            return cast(Binary, topic.narration).probability_formula(
+                Word("p", name), scores[i], p[i]
+            )
         to_odds = equation(Word("odds", name), worked=exp(Num(scores[i])), result=odds[i], digits=3)
         rule, worked = (
             Word("odds") / (exact(1) + Word("odds")),
             Num(odds[i]) / (exact(1) + Num(odds[i])),
         )
         to_p = equation(Word("p"), rule, worked=worked, result=p[i], digits=story.digits)
-        return side_by_side(to_odds, to_p) if abs(scores[i]) < 700 else to_p
+        return side_by_side(to_odds, to_p)
 
     x = scores[shown].clip(-_EDGE, _EDGE)
     reach = max(3.0, float(np.abs(x).max()))
@@ -66,7 +76,7 @@ def three_scales(topic: Topic, step: int, follow: int | None) -> Scene:
             shown,
             [
                 numbers("Log-odds", scores, story.digits),
-                numbers("Odds", odds, 3),
+                Working("Odds", lambda i: number(odds[i]) if abs(scores[i]) < _HUGE else "extreme"),
                 numbers("Probability", p, story.digits),
             ],
         ),

@@ -10,9 +10,10 @@ from gbviz.engine.arrays import Ints
 from gbviz.engine.run import Run
 from gbviz.formatting import count, listing, number
 from gbviz.lesson.glossary import term
-from gbviz.lesson.scene import Action, Scene
-from gbviz.lesson.voices.base import Voice
+from gbviz.lesson.narration.base import Narration
+from gbviz.lesson.scene import Scene
 from gbviz.measures.quality import mean_loss
+from gbviz.render.controls import StageButton
 from gbviz.render.history_charts import Series, loss_chart, paths_chart
 
 _TREES, _MOST_ROWS = 20, 500
@@ -20,8 +21,8 @@ _MOST_WORK = 10**7  # for each rate, counted as in `limits`
 
 
 class Rates:
-    def __init__(self, voice: Voice) -> None:
-        self.voice, self.story = voice, voice.story
+    def __init__(self, narration: Narration) -> None:
+        self.narration, self.story = narration, narration.story
 
     @cached_property
     def runs(self) -> list[Run]:
@@ -43,7 +44,7 @@ class Rates:
 
     def paths(self, step: int, follow: int | None) -> Scene:
         some = stratified(self.story.classes[self._rows], 24, seed=0)
-        plot = self.voice.plotted(0)
+        plot = self.narration.target.plotted(0)
         figures = [
             paths_chart(
                 f"Rate {number(run.settings.learning_rate, None)}",
@@ -58,7 +59,7 @@ class Rates:
         return Scene(
             heading="Why a learning rate?",
             sentence=(
-                f"Each line is one row's {self.voice.prediction}, tree by tree{self._sample}. A high "
+                f"Each line is one row's {self.narration.prediction}, tree by tree{self._sample}. A high "
                 "rate lets the first few trees decide. A low one shares the work among many."
             ),
             figures=figures,
@@ -78,13 +79,13 @@ class Rates:
         return Scene(
             heading="Fitting fast is not the goal",
             sentence=(
-                f"After {count(_TREES, self.story.unit)} the {self.voice.loss} is "
+                f"After {count(_TREES, self.story.unit)} the {self.narration.loss} is "
                 f"{ends}{self._sample}. But these "
                 "are rows the trees have seen. Small steps tend to pay off on rows they have not."
             ),
-            link=Action("Try that as an experiment", "experiment", "rate"),
-            figures=[loss_chart("On the training rows", self.voice.loss, series)],
-            notes=[term(self.voice.loss)],
+            link=StageButton("Try that as an experiment", "experiment", "rate"),
+            figures=[loss_chart("On the training rows", self.narration.loss, series)],
+            notes=[self.narration.explain(self.narration.loss)],
             layout="picture",
         )
 

@@ -7,10 +7,10 @@ import numpy as np
 from gbviz.engine.arrays import Floats
 from gbviz.formatting import number
 from gbviz.lesson.glossary import term
+from gbviz.lesson.narration.multiclass import Multiclass
 from gbviz.lesson.scene import Scene
-from gbviz.lesson.table import follow_field
-from gbviz.lesson.voices.multiclass import Multiclass
 from gbviz.lesson.why.topic import Topic
+from gbviz.render.controls import follow_field
 from gbviz.render.figure import Figure, axis, bars, frame, padded, safe, values
 from gbviz.render.palette import look
 
@@ -36,7 +36,7 @@ def scores_to_shares(topic: Topic, step: int, follow: int | None) -> Scene:
             title, "; ".join(hover), [trace], frame(x, axis("", low, high, zeroline=True))
         )
 
-    powers = np.exp(scores - scores.max() * (np.abs(scores).max() >= 300))
+    powers = np.exp(scores if np.abs(scores).max() < 300 else scores - scores.max())
     return Scene(
         heading="Why softmax?",
         sentence=(
@@ -44,13 +44,13 @@ def scores_to_shares(topic: Topic, step: int, follow: int | None) -> Scene:
             "push them anywhere. "
             "Raising e to each makes them positive, and dividing by the total makes them add up to 1."
         ),
-        controls=follow_field(story.run.data),
+        controls=follow_field(story.row(-1)),
         figures=[
             figure("Scores", scores, *padded(min(0, scores.min()), max(0, scores.max()))),
             figure("e to the score", powers, 0, 1.06 * float(powers.max())),
             figure("Probabilities", p, 0, 1),
         ],
-        formula=cast(Multiclass, topic.voice).softmax_formula(scores, p, int(p.argmax())),
+        formula=cast(Multiclass, topic.narration).softmax_formula(scores, p, int(p.argmax())),
         notes=[term("softmax")],
         layout="picture",
         has_every_row=False,

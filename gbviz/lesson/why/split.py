@@ -2,20 +2,21 @@
 
 import json
 from functools import cached_property
-from html import escape
 
 import numpy as np
 
 from gbviz.engine.arrays import Ints
 from gbviz.formatting import count, number
-from gbviz.lesson.controls import button
 from gbviz.lesson.glossary import term
 from gbviz.lesson.reasons import own_notes, why_a_leaf
-from gbviz.lesson.scene import Action, Html, Note, Scene
+from gbviz.lesson.scene import Note, Scene
 from gbviz.lesson.why.topic import Topic
 from gbviz.measures.contest import Contest
+from gbviz.render.controls import StageButton
 from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, points, safe, values
+from gbviz.render.markup import Html
 from gbviz.render.palette import FOLLOW, LINE, LIT_EDGE
+from gbviz.render.tables import Cell, draw_grid
 from gbviz.workspace.workspace import OwnSplit
 
 _MOST_LISTED, _MOST_DRAWN = 40, 400
@@ -103,31 +104,22 @@ class SplitScenes:
     def _notes(self) -> list[Note]:
         if self.split is None:
             return [term("gain")]
-        stop = Action("Make this node a leaf", "choose", json.dumps([str(self.node)]))
+        stop = StageButton("Make this node a leaf", "choose", json.dumps([str(self.node)]))
         return [term("gain")._replace(action=stop)]
 
     def _table(self, ranked: Ints) -> Html:
-        lines = []
-        for index in ranked[:_MOST_LISTED].tolist():
-            is_used = index == self._in_use
-            use = "in use" if is_used else button(Action("Use", "choose", self._choice(index)))
-            best = (
-                ("tied best" if len(self.winners) > 1 else "best") if index in self.winners else ""
-            )
-            best = best or str(
-                1 + np.count_nonzero(self.gains > self.gains[index] + 1e-9 * abs(self.gains[index]))
-            )
+        listed, lines = ranked[:_MOST_LISTED].tolist(), list[list[Cell]]()
+        for index in listed:
+            gain = self.gains[index]
+            rank = str(1 + np.count_nonzero(self.gains > gain + 1e-9 * abs(gain)))
+            if index in self.winners:
+                rank = "tied best" if len(self.winners) > 1 else "best"
+            use = StageButton("Use", "choose", self._choice(index))
             lines.append(
-                f'<tr class="{"lit" if is_used else ""}"><td class="wide">{escape(self._asks(index))}</td>'
-                f"<td>{number(self.gains[index])}</td><td>{best}</td><td>{use}</td></tr>"
+                [self._asks(index), number(gain), rank, "in use" if index == self._in_use else use]
             )
-        head = "".join(
-            f'<th scope="col">{name}</th>' for name in ("Question", "Gain", "Rank", "Try")
-        )
-        return Html(
-            f'<div class="scroll"><table class="slim"><thead><tr>{head}</tr></thead>'
-            f"<tbody>{''.join(lines)}</tbody></table></div>"
-        )
+        lit = listed.index(self._in_use) if self._in_use in listed else None
+        return draw_grid(["Question", "Gain", "Rank", "Try"], lines, lit, css="slim")
 
     def _marks(self, indexes: Ints) -> Json:
         colours = [

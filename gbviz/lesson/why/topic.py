@@ -6,25 +6,27 @@ from functools import cached_property
 import numpy as np
 
 from gbviz.engine.arrays import Ints
+from gbviz.engine.links import IDENTITY
 from gbviz.lesson import table
-from gbviz.lesson.scene import Html
+from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
 from gbviz.lesson.tree_picture import tree_boxes, tree_html
-from gbviz.lesson.voices.base import Voice
 from gbviz.render.figure import Key
+from gbviz.render.markup import Html
+from gbviz.render.tables import Working, draw_table
 from gbviz.workspace.workspace import Node
 
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    voice: Voice
+    narration: Narration
     asked: Node
     asked_leaf: str | None
 
     @property
     def story(self) -> Story:
-        return self.voice.story
+        return self.narration.story
 
     @cached_property
     def moment(self) -> Moment:
@@ -50,8 +52,14 @@ class Topic:
         return leaves[int(np.lexsort((tallies.sum(axis=1), np.count_nonzero(tallies, axis=1)))[-1])]
 
     @property
+    def score_scale(self) -> float:
+        """A change of score that makes a clear difference."""
+        is_prediction = self.story.run.loss.link is IDENTITY
+        return self.narration.target.plotted(0).residual_limit if is_prediction else 1.05
+
+    @property
     def legend(self) -> list[Key]:
-        return list(self.voice.plotted(self.moment.output).legend)
+        return list(self.narration.target.plotted(self.moment.output).legend)
 
     def shown(self, follow: int | None) -> tuple[Ints, int | None]:
         """The rows to list, and the index of the followed one."""
@@ -59,8 +67,10 @@ class Topic:
         wanted = [] if followed is None else [followed]
         return table.rows_to_show(self.story.run.data, None, wanted), followed
 
-    def rows_table(self, shown: Ints, columns: list[table.Working]) -> Html:
-        return table.draw_table(self.story.run.data, shown, [self.voice.target_column(), *columns])
+    def rows_table(self, shown: Ints, columns: list[Working]) -> Html:
+        return draw_table(
+            self.story.run.data.row_numbers, shown, [self.narration.target.column(), *columns]
+        )
 
     def tree(self, lit: str, leaves_only: bool) -> Html:
         """The tree, with nodes that can be clicked to ask about them."""

@@ -90,7 +90,7 @@ def _start_experiment(work: Work, action: Action) -> None:
 
 
 def _set_axis(work: Work, action: Action, side: int) -> None:
-    names = deck(work, action.table).views.terrain.names
+    names = deck(work, action.table).views.decision_map.names
     chosen = work.tables[action.table].workspace.features[action.value_as(int)]
     if chosen in names and names.index(chosen) != side:
         names.reverse()
@@ -106,7 +106,9 @@ def _click_map(work: Work, action: Action) -> None:
         sheet = clicking.with_next_target(old, views, row)
     else:
         raise InputError("That point's row has been deleted.")
-    work.look(action.table, axes=tuple(views.terrain.names))  # the edit must not swap the columns
+    work.look(
+        action.table, axes=tuple(views.decision_map.names)
+    )  # the edit must not swap the columns
     work.change(action.table, lambda _: old.with_sheet(sheet))
 
 

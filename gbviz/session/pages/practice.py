@@ -9,7 +9,7 @@ from gbviz.errors import InputError
 from gbviz.lesson.practice.deck import Attempt, Practice
 from gbviz.lesson.practice.problem import Mark, Problem
 from gbviz.lesson.practice.sets import problem_at, skills_for
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.session.action import Action
 from gbviz.session.controls import Choice, Control, Meter, Prose
 from gbviz.session.memory_estimates import run_bytes

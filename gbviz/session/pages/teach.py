@@ -1,7 +1,7 @@
 """Teach: presenting, and things to hand out."""
 
 from gbviz.errors import InputError
-from gbviz.lesson.script import DATA_FILE, Script, library_script
+from gbviz.lesson.library_code import DATA_FILE, Script, library_script
 from gbviz.limits import MAX_EXPORT_STEPS
 from gbviz.player.export import step_count
 from gbviz.player.worksheets import Worksheets, worksheets

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.session.action import Action
 from gbviz.session.work import Handler, Work, changing
 from gbviz.workspace.workspace import Workspace

@@ -3,18 +3,19 @@
 from gbviz.engine.rounding import clean_sum
 from gbviz.engine.tree import ROOT, YES
 from gbviz.formatting import capital, listing
-from gbviz.lesson.formula import Word, equation
+from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.reasons import own_notes, why_a_leaf, why_done
 from gbviz.lesson.scene import Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment
 from gbviz.lesson.sums import residual_sum
-from gbviz.lesson.table import Working, numbers
-from gbviz.lesson.voices.base import Voice
+from gbviz.lesson.table import numbers
 from gbviz.measures.contest import Contest
+from gbviz.render.formula import Word, equation
+from gbviz.render.tables import Working
 
 
-def split_step(voice: Voice, moment: Moment, index: int) -> Step:
+def split_step(narration: Narration, moment: Moment, index: int) -> Step:
     if not moment.splits:
         return _no_split(moment)
     story, path = moment.story, moment.splits[index]
@@ -24,15 +25,16 @@ def split_step(voice: Voice, moment: Moment, index: int) -> Step:
     why = (
         "You chose this question."
         if split.chosen
-        else voice.method.split_reason(moment, among, here, yes)
+        else narration.method.split_reason(moment, among, here, yes)
     )
     sides = f"It is yes for {story.rows(yes)}, and no for {story.rows(here & ~yes)}."
+    notes = _split_notes(narration, moment, path) or [narration.method.gain_note()]
     is_last = index == len(moment.splits) - 1
     return Step(
         heading=f"Split {index + 1}: {moment.asks(path)}?",
         question=f"Which question best separates the residuals of {among}?",
         sentence=f"{why} {sides} {why_done(moment) if is_last else ''}".strip(),
-        formula=voice.method.gain_formula(moment, here, yes, split.gain),
+        formula=narration.method.gain_formula(moment, here, yes, split.gain),
         columns=[
             numbers("Residual r", moment.residuals, story.digits),
             Working("Answer", lambda i: ("yes" if yes[i] else "no") if here[i] else "", True),
@@ -42,7 +44,7 @@ def split_step(voice: Voice, moment: Moment, index: int) -> Step:
         question_trees=[Growth(moment, splits=index, lit=path)],
         charted=moment.round - 1,
         output=moment.output,
-        notes=_split_notes(voice, moment, path) or [voice.method.gain_note],
+        notes=[*notes, *narration.method.split_notes(moment, here, yes)][:2],
         link=moment.why("Why this split?", "split/all/0", path),
         term="gain",
     )
@@ -71,7 +73,7 @@ def _no_split(moment: Moment) -> Step:
     )
 
 
-def _split_notes(voice: Voice, moment: Moment, path: str) -> list[Note]:
+def _split_notes(narration: Narration, moment: Moment, path: str) -> list[Note]:
     story, split = moment.story, moment.tree.shape.splits[path]
     notes = own_notes(moment, path)
     if split.gain == 0 and not split.chosen:
@@ -89,7 +91,7 @@ def _split_notes(voice: Voice, moment: Moment, path: str) -> list[Note]:
             rivals.append(f"{split.rivals - 2:,} more")
         if rivals == [f"“{story.asks(split.question)}”"]:
             rivals = ["sending the blanks the other way"]
-        text = f"{capital(listing(rivals))} would gain just as much. {voice.method.tie_rule}"
+        text = f"{capital(listing(rivals))} would gain just as much. {narration.method.tie_rule}"
         notes.append(Note("A tie", text))
     elif split.tied_leaf:
         text = "Another leaf could gain just as much. We take the shallowest, then the leftmost."
@@ -98,4 +100,4 @@ def _split_notes(voice: Voice, moment: Moment, path: str) -> list[Note]:
         side = "yes" if split.question.blank_is_yes else "no"
         reason = "" if split.chosen else ": both sides were tried, and the other gains no more"
         notes.append(Note("Blanks", f"Rows with no value here go to the {side} side{reason}."))
-    return notes[:2]
+    return notes

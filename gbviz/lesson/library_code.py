@@ -8,6 +8,8 @@ import pandas as pd
 
 from gbviz.data import words
 from gbviz.data.writing import frame_csv
+from gbviz.engine.dataset import Task
+from gbviz.engine.methods import Classic, Method, XGBoost
 from gbviz.engine.run import Run
 from gbviz.engine.tree import Stop
 from gbviz.lesson.story import Story
@@ -36,7 +38,9 @@ class Library(NamedTuple):
     classifier: str
     regressor: str
     options: Callable[[Run], dict[str, object]]
+    losses: tuple[str, ...]
     takes_blanks: bool
+    takes_min_leaf_rows: bool
     raw_scores: str  # how to get scores, and not predictions, from a classifier
 
 
@@ -52,34 +56,39 @@ def _sklearn_options(run: Run) -> dict[str, object]:
 
 def _xgboost_options(run: Run) -> dict[str, object]:
     settings = run.settings
-    start = run.start if len(run.start) > 1 else run.loss.link.to_prediction(run.start)
+    is_many = run.data.task is Task.MULTICLASS
+    start = run.start if is_many else run.loss.link.to_prediction(run.start)
     return {
         "tree_method": "exact",
         "max_depth": run.method.depth_limit,
         "reg_lambda": settings.reg_lambda,
         "gamma": settings.gamma,
         "min_child_weight": settings.min_cover,
-        "base_score": start.tolist() if len(start) > 1 else start.item(),
+        "base_score": start.tolist() if is_many else start.item(),
     }
 
 
-_LIBRARIES = {
-    "classic": Library(
+_LIBRARIES: dict[type[Method], Library] = {
+    Classic: Library(
         "scikit-learn",
         "sklearn.ensemble",
         "GradientBoostingClassifier",
         "GradientBoostingRegressor",
         _sklearn_options,
+        losses=("squared_error", "absolute_error", "huber"),
         takes_blanks=False,
+        takes_min_leaf_rows=True,
         raw_scores="model.decision_function(X)",
     ),
-    "xgboost": Library(
+    XGBoost: Library(
         "XGBoost",
         "xgboost",
         "XGBClassifier",
         "XGBRegressor",
         _xgboost_options,
+        losses=("squared_error",),
         takes_blanks=True,
+        takes_min_leaf_rows=False,
         raw_scores="model.predict(X, output_margin=True)",
     ),
 }
@@ -87,8 +96,8 @@ _LIBRARIES = {
 
 def library_script(run: Run) -> Script:
     settings, data, table = run.settings, run.data, _table(run)
-    library, is_inline = _LIBRARIES[settings.method], table.size <= _MOST_INLINE_CELLS
-    estimator = library.classifier if data.classes else library.regressor
+    library, is_inline = _LIBRARIES[type(run.method)], table.size <= _MOST_INLINE_CELLS
+    estimator = library.classifier if data.task.has_classes else library.regressor
     options = {
         "n_estimators": max(1, run.n_rounds),
         "learning_rate": settings.learning_rate,
@@ -98,9 +107,9 @@ def library_script(run: Run) -> Script:
     }
     labels = [label if is_inline else words.shield(label) for label in Story(run).labels]
     y = {
-        "binary": f"(table.pop({data.target!r}) == {labels[-1:] and labels[-1]!r}).astype(int)",
-        "multiclass": f"table.pop({data.target!r}).map({labels!r}.index)",
-        "regression": f"table.pop({data.target!r})",
+        Task.BINARY: f"(table.pop({data.target!r}) == {labels[-1:] and labels[-1]!r}).astype(int)",
+        Task.MULTICLASS: f"table.pop({data.target!r}).map({labels!r}.index)",
+        Task.REGRESSION: f"table.pop({data.target!r})",
     }
     results = [f"scores = {library.raw_scores}", "predictions = model.predict_proba(X)"]
     lines = [
@@ -117,7 +126,7 @@ def library_script(run: Run) -> Script:
         *(f"    {name}={value!r}," for name, value in options.items()),
         ").fit(X, y)",
         "",
-        *(results if data.classes else ["scores = predictions = model.predict(X)"]),
+        *(results if data.task.has_classes else ["scores = predictions = model.predict(X)"]),
         'print(scores, predictions, sep="\\n")',
     ]
     code = "\n".join(lines) + "\n"
@@ -136,7 +145,10 @@ def _table(run: Run) -> pd.DataFrame:
         )
     labels = np.array(Story(run).labels, object)
     return pd.DataFrame(
-        {**columns, data.target: labels[data.observed_classes] if data.classes else data.y[:, 0]}
+        {
+            **columns,
+            data.target: labels[data.observed_classes] if data.task.has_classes else data.y[:, 0],
+        }
     )
 
 
@@ -176,20 +188,28 @@ def _caveats(run: Run, library: Library) -> list[str]:
     )
     with np.errstate(over="ignore", invalid="ignore"):
         is_too_fine = not all((gap > 2e-7).all() for gap in gaps)
-    name, settings = library.name, run.settings
-    reasons = {
-        f"A tie: {tied and tied.name} has equally good splits, and {name} may pick another. "
-        "From there on, the numbers may differ.": tied,
-        f"Missing values: {name} takes none, so the script fills them in.": _has_blanks(run)
-        and not library.takes_blanks,
-        f"Subsampling: {name} draws other rows.": settings.subsample < 1,
-        f"Rounding: {name} does not round as it goes.": settings.decimals is not None,
-        f"A split that you chose: {name} always takes the best.": is_own,
-        f"No trees: training stopped at once here, and {name} needs one.": not run.n_rounds,
-        f"Close values: {name} keeps 7 digits, too few to tell some of them apart.": is_too_fine,
-        f"Tree size: {name} has no limit on rows per leaf.": settings.method == "xgboost"
-        and settings.min_leaf_rows > 1,
-        "An overshoot: so near to 0 or 1, the last digits of p decide the leaves.": run.data.classes
-        and any(np.abs(finished.scores).max() > 15 for finished in run.rounds[:-1]),
-    }
-    return [reason for reason, applies in reasons.items() if applies]
+    name, settings, caveats = library.name, run.settings, []
+    if settings.loss and settings.loss not in library.losses:
+        caveats.append(f"The loss: {name}'s gradient boosting has no {settings.loss}.")
+    if tied:
+        caveats.append(
+            f"A tie: {tied.name} has equally good splits, and {name} may pick another. "
+            "From there on, the numbers may differ."
+        )
+    if _has_blanks(run) and not library.takes_blanks:
+        caveats.append(f"Missing values: {name} takes none, so the script fills them in.")
+    if settings.subsample < 1:
+        caveats.append(f"Subsampling: {name} draws other rows.")
+    if settings.decimals is not None:
+        caveats.append(f"Rounding: {name} does not round as it goes.")
+    if is_own:
+        caveats.append(f"A split that you chose: {name} always takes the best.")
+    if not run.n_rounds:
+        caveats.append(f"No trees: training stopped at once here, and {name} needs one.")
+    if is_too_fine:
+        caveats.append(f"Close values: {name} keeps 7 digits, too few to tell some of them apart.")
+    if settings.min_leaf_rows > 1 and not library.takes_min_leaf_rows:
+        caveats.append(f"Rows per leaf: {name} has no such limit.")
+    if run.data.task.has_classes and any(np.abs(r.scores).max() > 15 for r in run.rounds[:-1]):
+        caveats.append("An overshoot: so near to 0 or 1, the last digits of p decide the leaves.")
+    return caveats

@@ -5,19 +5,20 @@ from dataclasses import replace
 
 from gbviz.engine.arrays import Ints, Mask
 from gbviz.lesson import table
-from gbviz.lesson.glossary import term
-from gbviz.lesson.scene import Html, Scene
+from gbviz.lesson.narration.base import Narration
+from gbviz.lesson.scene import Scene
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.tree_picture import start_html, tree_html
-from gbviz.lesson.voices.base import Voice
 from gbviz.render.figure import Figure, Key, line
 from gbviz.render.fit_charts import Guess, predictions_chart, residuals_chart
+from gbviz.render.markup import Html
 from gbviz.render.palette import FOLLOW
+from gbviz.render.tables import draw_table
 from gbviz.render.tree_drawing import is_large
 
 
-def stage(step: Step, voice: Voice, follow: int | None) -> Scene:
-    story, data = voice.story, voice.story.run.data
+def stage(step: Step, narration: Narration, follow: int | None) -> Scene:
+    story, data = narration.story, narration.story.run.data
     followed = [index for index in [story.index_of(follow)] if index is not None]
     wanted = [step.example, *followed] if step.row_formula else followed
     shown = table.rows_to_show(data, step.focus, wanted)
@@ -39,32 +40,40 @@ def stage(step: Step, voice: Voice, follow: int | None) -> Scene:
         link=step.link,
         formula=row_formulas[story.row(step.example)] if row_formulas else step.formula,
         row_formulas=row_formulas,
-        table=step.table or _table(step, voice, shown),
-        tree=drawn(step.trees) or start_html(story, step.start_leaf or voice.start_label, on_tree),
-        figures=_figures(step, voice, shown),
-        notes=step.notes or [term(step.term)],
+        table=step.table or _table(step, narration, shown),
+        tree=drawn(step.trees)
+        or start_html(story, step.start_leaf or _start_label(narration), on_tree),
+        figures=_figures(step, narration, shown),
+        notes=step.notes or [narration.explain(step.term)],
         layout="tall" if is_tall else "forest" if len(step.trees) > 1 else "lesson",
         has_every_row=len(shown) == data.n_rows,
     )
 
 
-def _table(step: Step, voice: Voice, shown: Ints) -> Html:
-    data = voice.story.run.data
+def _start_label(narration: Narration) -> str:
+    story, start = narration.story, narration.story.run.start
+    if not story.has_tree_per_class:
+        return f"{narration.score} {story.show(start[0])}"
+    return f"scores {', '.join(map(story.show, start[:3]))}{'…' if len(start) > 3 else ''}"
+
+
+def _table(step: Step, narration: Narration, shown: Ints) -> Html:
+    data = narration.story.run.data
     splits = [s for growth in step.trees for s in growth.moment.tree.shape.splits.values()]
     asked = [split.question.column for split in splits]
     for growth in step.trees:  # the question in hand must have its column on screen
         if growth.lit in growth.moment.tree.shape.splits:
             asked.insert(0, growth.moment.tree.shape.splits[growth.lit or ""].question.column)
-    columns = [voice.target_column(), *step.columns]
+    columns = [narration.target.column(), *step.columns]
     features = [] if len(step.trees) > 1 else table.feature_columns(data, shown, asked, columns)
-    return table.draw_table(data, shown, features + columns, step.focus, step.example)
+    return draw_table(data.row_numbers, shown, features + columns, step.focus, step.example)
 
 
-def _figures(step: Step, voice: Voice, shown: Ints) -> list[Figure]:
-    fit, residuals = fit_figures(voice, step.charted, step.output, step.focus, shown)
+def _figures(step: Step, narration: Narration, shown: Ints) -> list[Figure]:
+    fit, residuals = fit_figures(narration, step.charted, step.output, step.focus, shown)
     if step.new_row is not None:
         mark = line(fit.layout["xaxis"]["range"], [step.new_row] * 2, FOLLOW, 3, dash="dot")
-        key = Key("┅", f"new {voice.story.row_noun}", "follow")
+        key = Key("┅", f"new {narration.story.row_noun}", "follow")
         fit = replace(
             fit, data=[*fit.data[:-1], mark, fit.data[-1]], legend=[*fit.legend[:-1], key]
         )
@@ -72,15 +81,15 @@ def _figures(step: Step, voice: Voice, shown: Ints) -> list[Figure]:
 
 
 def fit_figures(
-    voice: Voice, number: int | None, output: int, focus: Mask | None, shown: Ints
+    narration: Narration, number: int | None, output: int, focus: Mask | None, shown: Ints
 ) -> tuple[Figure, Figure]:
     """The predictions and the residuals after a round; with None, before there are any."""
-    run, plot = voice.story.run, voice.plotted(output)
+    run, plot = narration.story.run, narration.target.plotted(output)
 
     def guess(number: int) -> Guess:
         after = run.after(number)
         return Guess(
-            voice.story.when(number), after.predictions[:, output], after.errors[:, output]
+            narration.story.when(number), after.predictions[:, output], after.errors[:, output]
         )
 
     now, before = None if number is None else guess(number), guess(number - 1) if number else None

@@ -1,10 +1,10 @@
 """XGBoost's step between growing a tree and giving its leaves outputs."""
 
 from gbviz.formatting import count, number
-from gbviz.lesson.formula import Num, Word, equation, exact, statement
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment
-from gbviz.lesson.table import draw_grid
+from gbviz.render.formula import Num, Word, equation, exact, statement
+from gbviz.render.tables import draw_grid
 
 
 def prune_step(moment: Moment) -> Step:

@@ -8,6 +8,7 @@ where that is exactly true.
 import math
 import operator
 import re
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,12 +16,16 @@ from functools import reduce
 from html import escape
 
 from gbviz.formatting import last_digit, number, rounded
-from gbviz.lesson.scene import Html
+from gbviz.render.markup import Html
 
 MOST_TERMS = 5  # a longer sum is shown as its total
 
 _SUM, _PRODUCT, _ATOM = 1, 2, 3
 _FROM_RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
+
+
+class FalseEquationWarning(RuntimeWarning):
+    """The working does not give the result. A test fails on it, and a learner sees only the result."""
 
 
 class Term:
@@ -165,7 +170,12 @@ def equation(
     places = _places_needed(worked, shown, digits)
     if places is None and or_else is not None:
         return equation(*names, worked=or_else, result=result, digits=digits)
-    is_exact = places is not None and math.isclose(worked.value(places), shown, rel_tol=1e-13)
+    if places is None:
+        warnings.warn(
+            f"{worked.mathml(digits)} is not {result}", FalseEquationWarning, stacklevel=2
+        )
+        return statement(names[0], Num(result), digits=digits)
+    is_exact = math.isclose(worked.value(places), shown, rel_tol=1e-13)
     sides = [name.mathml(digits) for name in names] + [worked.mathml(places or digits)]
     ending = f"<mo form='infix'>{'=' if is_exact else '≈'}</mo>{Num(result).mathml(digits)}"
     return Html(_chain(sides) + _segment(ending, "result"))
@@ -201,6 +211,15 @@ def comparison(left: float, right: float, digits: int, outcome: str) -> Html:
 
 def side_by_side(*formulas: Html) -> Html:
     return Html("".join(f'<span class="equation">{formula}</span>' for formula in formulas))
+
+
+def line_by_line(lines: Sequence[Html], shown: int) -> Html:
+    """The later ones keep their room."""
+    inner = "".join(
+        f'<span class="equation{" later" if index >= shown else ""}">{line}</span>'
+        for index, line in enumerate(lines)
+    )
+    return Html(f'<div class="lines">{inner}</div>')
 
 
 def _chain(sides: Sequence[str]) -> str:

@@ -8,13 +8,14 @@ import numpy as np
 from gbviz.engine.run import Run
 from gbviz.engine.tree import Stop
 from gbviz.formatting import number
-from gbviz.lesson.scene import Action, Note, Place
+from gbviz.lesson.scene import Note, Place
 from gbviz.lesson.story import Moment, Story
+from gbviz.render.controls import StageButton
 from gbviz.workspace.examples import TROLL_2, example
 
 # The ages that the video draws, by the midpoint that the same split has here.
 _DRAWN_THRESHOLDS = {38.0: "37", 65.5: "66"}
-_ROUND = Action("Round like the video", "round")
+_ROUND = StageButton("Round like the video", "round")
 
 
 def video_notes(story: Story, place: Place) -> list[Note]:
@@ -44,7 +45,7 @@ def video_notes(story: Story, place: Place) -> list[Note]:
             ages = run.data.x[question.column][moment.rows_in(moment.splits[place.step])]
             low, high = ages[ages <= question.value].max(), ages[ages > question.value].min()
             text = (
-                f"Any cut between {number(low, None)} and {number(high, None)} parts these rows "
+                f"Any cut between {number(low, None)} and {number(high, None)} splits these rows "
                 "in the same way. We take the midpoint, as scikit-learn does."
             )
             return [Note(f"The video cuts at {drawn}", text)]

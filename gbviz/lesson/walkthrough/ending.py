@@ -4,31 +4,34 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gbviz.formatting import count, number, rounded
-from gbviz.lesson.formula import Num, Term, Word, equation, exact, statement, total
-from gbviz.lesson.scene import Html, Note
+from gbviz.formatting import capital, count, number, rounded
+from gbviz.lesson.narration.base import Narration
+from gbviz.lesson.overshoots import model_overshoot
+from gbviz.lesson.scene import Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Story
-from gbviz.lesson.table import Working
-from gbviz.lesson.voices.base import Voice
+from gbviz.lesson.table import by_class, numbers
 from gbviz.measures.quality import mean_loss
+from gbviz.render.formula import Num, Term, Word, equation, exact, statement, total
+from gbviz.render.markup import Html
+from gbviz.render.tables import Working
 
 _MOST_TREES = 4  # in a sum written out in full
 _ROUNDED = Note("Rounded as it goes", "The total is rounded after each tree, so each step is too.")
 
 
-def model_step(voice: Voice) -> Step:
-    story, run = voice.story, voice.story.run
+def model_step(narration: Narration) -> Step:
+    story, run = narration.story, narration.story.run
     n, rate = run.n_rounds, number(run.settings.learning_rate, None)
 
     def formula(i: int) -> Html:
-        k = voice.output_of(i)
+        k = story.output_of(i)
         outputs, scores = [run.output_sums[i, k]], [run.rounds[-1].scores[i, k]]
         if n <= _MOST_TREES:
             outputs = [r.trees[k].outputs[r.trees[k].leaf_of_row[i]] for r in run.rounds[1:]]
             scores = [r.scores[i, k] for r in run.rounds[1:]]
         return sum_formula(
-            story, Word(voice.score_name(k), f"row {story.row(i)}"), outputs, scores, k
+            story, Word(narration.score_name(k), f"row {story.row(i)}"), outputs, scores, k
         )
 
     each = "tree" if not story.has_tree_per_class else "of that class's trees"
@@ -36,11 +39,11 @@ def model_step(voice: Voice) -> Step:
         heading=f"The whole model: the first leaf plus {count(n * len(run.start), 'tree')}",
         question="How do the first leaf and the trees combine?",
         sentence=(
-            f"Nothing else is kept. To get a row's {voice.score}, take the first leaf and add "
+            f"Nothing else is kept. To get a row's {narration.score}, take the first leaf and add "
             f"{rate} × the output of the row's leaf in each {each}."
         ),
         row_formula=formula,
-        columns=voice.score_columns(),
+        columns=_score_columns(narration),
         trees=_last_trees(story),
         charted=n,
         notes=[] if run.settings.decimals is None else [_ROUNDED],
@@ -48,8 +51,8 @@ def model_step(voice: Voice) -> Step:
     )
 
 
-def stop_step(voice: Voice) -> Step:
-    story, run = voice.story, voice.story.run
+def stop_step(narration: Narration) -> Step:
+    story, run = narration.story, narration.story.run
     n, settings = run.n_rounds, run.settings
     errors = {m: run.after(m).errors for m in sorted({0, (n + 1) // 2, n})}
     first, last = (float(mean_loss(run, run.data.y, run.rounds[m].scores)) for m in (0, n))
@@ -66,22 +69,22 @@ def stop_step(voice: Voice) -> Step:
     def column(m: int) -> Working:
         return Working(
             f"Residual {story.when(m)}",
-            lambda i: story.show(errors[m][i, voice.output_of(i)]),
+            lambda i: story.show(errors[m][i, story.output_of(i)]),
             m == n,
         )
 
     return Step(
         heading=heading,
         question="When should training stop?",
-        sentence=f"The mean {voice.loss} went from {number(first)} to {number(last)}. {reason}",
+        sentence=f"The mean {narration.loss} went from {number(first)} to {number(last)}. {reason}",
         formula=statement(
             Word("largest |residual|"), Num(np.abs(errors[n]).max()), digits=story.digits
         ),
         columns=[column(m) for m in errors],
         trees=_last_trees(story),
         charted=n,
-        notes=voice.loss_notes(0, n),
-        term=voice.loss,
+        notes=model_overshoot(story, 0, n, narration.loss),
+        term=narration.loss,
     )
 
 
@@ -99,6 +102,17 @@ def sum_formula(
         # Rounding after each tree has drifted from that sum. The rounded steps still add up.
         worked = total([Num(start), *map(Num, np.diff([start, *scores]))])
     return equation(name, worked=worked, result=result, digits=story.digits)
+
+
+def _score_columns(narration: Narration) -> list[Working]:
+    story, run, moments = narration.story, narration.story.run, narration.story.moments()
+    scores, digits = run.rounds[-1].scores, story.digits
+    if story.has_tree_per_class:
+        return by_class(story, "{} score", scores, is_new=True)
+    columns = [numbers(f"{m.title} output", m.row_outputs, digits) for m in moments[:3]]
+    if len(moments) > 3:
+        columns = [numbers(f"Sum of {len(moments)} outputs", run.output_sums[:, 0], digits)]
+    return [*columns, numbers(capital(narration.score), scores[:, 0], digits, is_new=True)]
 
 
 def _last_trees(story: Story) -> list[Growth]:

@@ -9,27 +9,29 @@ import numpy as np
 
 from gbviz.engine.tree import ROOT, leaf_name
 from gbviz.formatting import capital, number
-from gbviz.lesson.ending import sum_formula
-from gbviz.lesson.formula import Word, side_by_side
-from gbviz.lesson.practice.problem import Method, Option, Problem, Rounder, Slip
-from gbviz.lesson.scene import Html, Place
+from gbviz.lesson.practice.problem import Calculation, Option, Problem, Rounder, Rounding, Slip
+from gbviz.lesson.scene import Place
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment
-from gbviz.lesson.table import Working, numbers
-from gbviz.lesson.walkthrough import Walkthrough
+from gbviz.lesson.table import numbers
+from gbviz.lesson.walkthrough.deck import Walkthrough
+from gbviz.lesson.walkthrough.ending import sum_formula
 from gbviz.measures.contest import Contest
+from gbviz.render.formula import Word, side_by_side
+from gbviz.render.markup import Html
+from gbviz.render.tables import Working
 
 _MOST_OPTIONS = 4
 
 
-class Setter(ABC):
+class ProblemBuilder(ABC):
     """Problems about one row, and its leaf in one tree."""
 
     skills: ClassVar[dict[str, str]]  # in the order of a round, each with its name
 
     def __init__(self, deck: Walkthrough, moment: Moment, row: int) -> None:
         self.deck, self.moment, self.row = deck, moment, row
-        self.story, self.voice, self.run = deck.story, deck.voice, deck.story.run
+        self.story, self.narration, self.run = deck.story, deck.narration, deck.story.run
         self.show, self.rate = self.story.show, self.run.settings.learning_rate
         self.name = f"row {self.story.row(row)}"
         self.leaf = int(moment.tree.leaf_of_row[row])
@@ -46,9 +48,11 @@ class Setter(ABC):
     @abstractmethod
     def start(self) -> Problem: ...
 
-    @abstractmethod
-    def curvature(self, p: float) -> float:
+    def curvature(self, prediction: float) -> float:
         """One row's part of what a leaf divides by."""
+        return self.run.method.curvature_factor * float(
+            self.run.loss.hessians(np.array(prediction))
+        )
 
     @abstractmethod
     def output_slips(self) -> list[Slip]: ...
@@ -57,25 +61,25 @@ class Setter(ABC):
     def classify(self) -> Problem: ...
 
     def residual(self) -> Problem:
-        y, p, noun = self.observed[self.row], self.predicted[self.row], self.voice.prediction
+        y, p, noun = self.observed[self.row], self.predicted[self.row], self.narration.prediction
         slips = [
             Slip(
                 "Predicted minus observed",
-                lambda r: r(p) - y,
+                lambda r: r["given"](p) - y,
                 "It is the other way round, so that the sign says which way to move.",
             ),
-            *self._stale(lambda r: y - r(self.first)),
+            *self._stale(lambda r: y - r["given"](self.first)),
         ]
         return Problem(
             "residual",
-            f"What is the {self.voice.residual} of {self.name} for {self.moment.name}?",
+            f"What is the {self.narration.residual} of {self.name} for {self.moment.name}?",
             [
                 f"The observed value for {self.name} is {number(y, None)}.",
                 "Residual = observed − predicted.",
             ],
             self._place("residuals"),
             answer=float(self.moment.residuals[self.row]),
-            method=lambda r: y - r(p),
+            calculation=lambda r: y - r["given"](p),
             slips=slips,
             row=self.row,
             columns=[
@@ -108,65 +112,44 @@ class Setter(ABC):
             f"Which question should {self.moment.name} ask first?",
             [
                 "Look for the question that puts like residuals together.",
-                f"{self.voice.method.gain_hint} The best question has the largest total.",
+                f"{self.narration.method.gain_hint()} The best question has the largest total.",
             ],
             self._place("grow"),
             options=options,
-            columns=self.voice.leaf_columns(self.moment)[-self.voice.method.split_columns :],
+            columns=self.narration.leaf_columns(self.moment)[
+                -self.narration.method.split_columns :
+            ],
         )
 
     def output(self) -> Problem:
-        now, penalty = (
-            [(self.observed[i], self.predicted[i]) for i in self.members],
-            self.run.method.penalty,
-        )
-        top, bottom = self.voice.share or (1, 1)
-        curvature = cache(self.curvature)  # each mix of rounding asks for the same few
+        now = [(self.observed[i], self.predicted[i]) for i in self.members]
+        penalty, share = self.run.method.penalty, self.run.method.step_share
+        curvature, cover = cache(self.curvature), self.narration.method.cover
 
-        def newton(
-            a: Rounder,
-            b: Rounder,
-            c: Rounder,
-            penalty: float = penalty,
-            share: float = top / bottom,
-        ) -> float:
-            return (
-                share
-                * c(sum(y - a(p) for y, p in now))
-                / c(sum(b(curvature(a(p))) for _, p in now) + penalty)
-            )
+        def newton(r: Rounding, penalty: float = penalty, share: float = float(share)) -> float:
+            top = sum(y - r["given"](p) for y, p in now)
+            bottom = sum(r["working"](curvature(r["given"](p))) for _, p in now) + penalty
+            return share * r["total"](top) / r["total"](bottom)
 
-        def stale(a: Rounder, b: Rounder) -> float:
-            bend = len(now) * b(curvature(a(self.first))) + penalty
-            return top / bottom * sum(y - a(p) for y, p in now) / bend
+        def stale(r: Rounding) -> float:
+            bend = len(now) * r["working"](curvature(r["given"](self.first))) + penalty
+            return float(share) * sum(y - r["given"](p) for y, p in now) / bend
 
-        divisor = (
-            f"({self.voice.curvature} + λ), with λ = {number(penalty, None)}"
-            if penalty
-            else self.voice.curvature
-        )
-        rule = f"Output = {f'{top}/{bottom} × ' if top < bottom else ''}Σ r / {divisor}."
-        slips = [
-            *self.output_slips(),
-            Slip(
-                "The sign is reversed",
-                lambda a, b: -newton(a, b, b),
-                "A residual is observed minus predicted.",
-            ),
-        ]
+        divisor = f"({cover} + λ), with λ = {number(penalty, None)}" if penalty else cover
+        rule = f"Output = {f'{share} × ' if share < 1 else ''}Σ r / {divisor}."
+        advice = "A residual is observed minus predicted."
+        slips = [*self.output_slips(), Slip("The sign is reversed", lambda r: -newton(r), advice)]
         if penalty:
-            slips.append(Slip("λ is forgotten", lambda a, b: newton(a, b, b, penalty=0), rule))
-        if top < bottom:
-            slips.append(
-                Slip("The fraction is forgotten", lambda a, b: newton(a, b, b, share=1), rule)
-            )
+            slips.append(Slip("λ is forgotten", lambda r: newton(r, penalty=0), rule))
+        if share < 1:
+            slips.append(Slip("The fraction is forgotten", lambda r: newton(r, share=1), rule))
         if curvature(0) != curvature(0.5):
             slips += self._stale(stale)
         hints = ["Only the leaf's own rows count. Add up their residuals first.", rule]
-        return self._leaf_problem(hints, lambda a, b, c: newton(a, b, c), slips)
+        return self._leaf_problem(hints, newton, slips)
 
     def update(self) -> Problem:
-        moment, rate, score = self.moment, self.rate, self.voice.score_name(self.moment.output)
+        moment, rate, score = self.moment, self.rate, self.narration.score_name(self.moment.output)
         old, output = float(moment.old_scores[self.row]), float(moment.row_outputs[self.row])
         return Problem(
             "update",
@@ -178,8 +161,11 @@ class Setter(ABC):
             self._place("update"),
             given=f"The learning rate is {number(rate, None)}.",
             answer=float(moment.new_scores[self.row]),
-            method=lambda a, b, c: a(old) + c(rate * b(output)),
-            slips=[self._no_rate(lambda a, b: a(old) + b(output)), *self.update_slips(old, output)],
+            calculation=lambda r: r["given"](old) + r["total"](rate * r["working"](output)),
+            slips=[
+                self._no_rate(lambda r: r["given"](old) + r["working"](output)),
+                *self.update_slips(old, output),
+            ],
             row=self.row,
             columns=[numbers(f"Old {score}", moment.old_scores, self.story.digits)],
             tree=[Growth(moment)],
@@ -188,7 +174,9 @@ class Setter(ABC):
     def update_slips(self, old: float, output: float) -> list[Slip]:
         return []
 
-    def _leaf_problem(self, hints: list[str], method: Method, slips: list[Slip]) -> Problem:
+    def _leaf_problem(
+        self, hints: list[str], calculation: Calculation, slips: list[Slip]
+    ) -> Problem:
         moment = self.moment
         return Problem(
             "output",
@@ -197,26 +185,26 @@ class Setter(ABC):
             self._place("leaves", self.leaf),
             given=f"That is leaf {leaf_name(self.leaf)}.",
             answer=float(moment.tree.outputs[self.leaf]),
-            method=method,
+            calculation=calculation,
             slips=slips,
             row=self.row,
-            columns=[*self.voice.leaf_columns(moment), Working("Leaf", moment.leaf_of)],
+            columns=[*self.narration.leaf_columns(moment), Working("Leaf", moment.leaf_of)],
             tree=[Growth(moment, outputs=0, lit=moment.leaves[self.leaf])],
         )
 
     def _place(self, phase: str, step: int = 0) -> Place:
         return Place(self.moment.key, phase, step)
 
-    def _no_rate(self, method: Method) -> Slip:
+    def _no_rate(self, calculation: Calculation) -> Slip:
         advice = f"Multiply each leaf's output by {number(self.rate, None)} before adding it."
-        return Slip("The learning rate is forgotten", method, advice)
+        return Slip("The learning rate is forgotten", calculation, advice)
 
-    def _stale(self, method: Method) -> list[Slip]:
-        noun = self.voice.prediction
+    def _stale(self, calculation: Calculation) -> list[Slip]:
+        noun = self.narration.prediction
         advice = (
             f"Each round uses the {noun} left by the round before, which differs from row to row."
         )
-        slip = Slip(f"That uses the first round's {noun}", method, advice)
+        slip = Slip(f"That uses the first round's {noun}", calculation, advice)
         return [slip] if self.moment.round > 1 else []
 
     def _new_row_problem(
@@ -224,12 +212,12 @@ class Setter(ABC):
         question: str,
         hints: list[str],
         answer: float,
-        method: Method,
+        calculation: Calculation,
         slips: list[Slip],
         *last: Html,
     ) -> Problem:
         """`last` is the working that follows the sum of the trees."""
-        k, new_row, score = self.moment.output, self.deck.new_row, self.voice.score
+        k, new_row, score = self.moment.output, self.deck.new_row, self.narration.score
         cells = zip(self.run.data.features, new_row.entry.texts, strict=True)
         values = ", ".join(f"{feature.name} = {text or 'blank'}" for feature, text in cells)
         total = sum_formula(
@@ -243,7 +231,7 @@ class Setter(ABC):
             given=f"Start from {self.show(self.first_score)}. The learning rate is "
             f"{number(self.rate, None)}.",
             answer=answer,
-            method=method,
+            calculation=calculation,
             slips=slips,
             tree=[Growth(moment) for moment in self.story.moments() if moment.output == k],
             working=side_by_side(total, *last),

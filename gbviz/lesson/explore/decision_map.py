@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from html import escape
 from itertools import islice
 
 import numpy as np
@@ -13,10 +12,10 @@ from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.run import Run
 from gbviz.formatting import listing
 from gbviz.lesson.explore.study import Study
-from gbviz.lesson.scene import Html
 from gbviz.measures.quality import importances
 from gbviz.render.figure import Figure, Key
-from gbviz.render.map_charts import Dots, Side, contribution, decision_map
+from gbviz.render.map_charts import Dots, Side, Tile, contribution, decision_map, tree_strip
+from gbviz.render.markup import Html
 
 MOST_DOTS = 400
 _THUMBNAILS = 9
@@ -25,13 +24,13 @@ _GRID_BYTES, _THUMBNAIL_BYTES = 33_000, 1000
 
 
 def grid_bytes(run: Run) -> int:
-    """An upper bound on what a terrain holds, once every tree has been looked at."""
+    """An upper bound on what a decision map holds, once every tree has been looked at."""
     trees = len(run.rounds) * len(run.start)
     grids = min(trees, _MOST_GRIDS + len(run.start)) + len(run.data.features)
     return grids * _GRID_BYTES + trees * _THUMBNAIL_BYTES
 
 
-class Terrain:
+class DecisionMap:
     def __init__(self, study: Study, names: Sequence[str]) -> None:
         """Where `names` does not give two columns, the most important ones are taken."""
         self.study, self.run, data = study, study.run, study.data
@@ -64,15 +63,18 @@ class Terrain:
         return " ".join(remarks)
 
     def figure(self, title: str, number: int, action: str = "") -> Figure:
-        study, voice, rows = self.study, self.study.voice, self._dotted
+        study, narration, rows = self.study, self.study.narration, self._dotted
         number = min(number, self.run.n_rounds)
-        shades = voice.shades(self.run.predictions(self._scores(number)).reshape(*self._shape, -1))
+        shades = narration.target.shades(
+            self.run.predictions(self._scores(number)).reshape(*self._shape, -1)
+        )
         predictions = self.run.predictions(study.scores(number)[rows])
         errors = (
-            np.abs(study.data.y[rows] - predictions).max(axis=1) / voice.plotted(0).residual_limit
+            np.abs(study.data.y[rows] - predictions).max(axis=1)
+            / narration.target.plotted(0).residual_limit
         )
         x, y = (place[rows] for place in self._places)
-        looks, keys = voice.dots(study.data.y[rows], study.data.observed_classes[rows])
+        looks, keys = narration.target.dots(study.data.y[rows], study.data.observed_classes[rows])
         dots = Dots(
             x, y, study.data.row_numbers[rows], looks, errors.clip(max=1), study.is_held_out[rows]
         )
@@ -84,21 +86,23 @@ class Terrain:
 
     def strip(self, now: int) -> Html:
         """The trees around this one, each by itself."""
-        moments = self.study.voice.story.moments()
+        moments = self.study.narration.story.moments()
         here = (
             next((i for i, moment in enumerate(moments) if moment.round == now), 0)
             + len(self.run.start) // 2
         )
         first = max(0, min(here - _THUMBNAILS // 2, len(moments) - _THUMBNAILS))
-        tiles = "".join(
-            f'<button data-go="trees/after/{m.round}" class="{"later" if m.round > now else ""}"'
-            f"{' aria-current=true' if m.round == now else ''}>"
-            '<img alt="" '
-            f'src="{self._thumbnail(m.round, m.output)}"><span>{escape(m.short_title)}</span></button>'
-            for m in moments[first : first + _THUMBNAILS]
+        return tree_strip(
+            [
+                Tile(
+                    f"trees/after/{m.round}",
+                    m.short_title,
+                    self._thumbnail(m.round, m.output),
+                    m.round - now,
+                )
+                for m in moments[first : first + _THUMBNAILS]
+            ]
         )
-        key = '<span class="lit-edge">■</span> raises<br><span class="follow">■</span> lowers'
-        return Html(f'<div class="strip"><p><b>Each tree</b><br>{key}</p>{tiles}</div>')
 
     def cells_at(self, x: float, y: float) -> dict[str, str]:
         """A new row at a place on the map, as text by column."""

@@ -1,12 +1,21 @@
 """Two classes: log-odds, the logistic function and a threshold."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.formatting import capital, count, number
-from gbviz.lesson.formula import (
+from gbviz.lesson.narration.base import OpeningStep, Verdict
+from gbviz.lesson.narration.classes import Classes
+from gbviz.lesson.overshoots import model_overshoot
+from gbviz.lesson.scene import Note
+from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.story import Moment
+from gbviz.lesson.table import numbers
+from gbviz.lesson.targets import badge
+from gbviz.render.formula import (
     Num,
     Term,
     Word,
@@ -17,41 +26,27 @@ from gbviz.lesson.formula import (
     ln,
     side_by_side,
 )
-from gbviz.lesson.scene import Html, Note
-from gbviz.lesson.step import Growth, Step
-from gbviz.lesson.story import Moment
-from gbviz.lesson.table import Working, numbers
-from gbviz.lesson.voices.base import Opening
-from gbviz.lesson.voices.classes import Classes
-from gbviz.render.fit_charts import Plotted
-from gbviz.render.map_charts import wash
-from gbviz.render.palette import look
+from gbviz.render.markup import Html
+from gbviz.render.tables import Stressed, Working
 
 
 class Binary(Classes):
     score = "log-odds"
-    verdict_term = "threshold"
 
-    def opening(self) -> Opening:
-        first: Opening = [("Count", self._counts), ("Log-odds", self._log_odds)]
+    def opening(self) -> Sequence[OpeningStep]:
+        if self.story.run.method.base_score is None:
+            first = [OpeningStep("count", "Count", self._counts)]
+            first.append(OpeningStep("log-odds", "Log-odds", self._log_odds))
+        else:
+            first = [OpeningStep("log-odds", "Log-odds", self._base_score)]
         return [
-            *([("Log-odds", self._base_score)] if self.has_base_score else first),
-            ("Probability", self._first_probability),
-            ("Classify", self._first_verdict),
+            *first,
+            OpeningStep("probability", "Probability", self._first_probability),
+            OpeningStep("classify", "Classify", self._first_verdict),
         ]
 
-    def updates(self, moment: Moment) -> Sequence[Callable[[Moment], Step]]:
-        return [self.new_scores, self._new_probabilities]
-
-    def plotted(self, output: int) -> Plotted:
-        return self._plotted(output, (1, 0), "Probability", self.story.run.settings.threshold)
-
-    def shades(self, predictions: Floats) -> str:
-        p, threshold = predictions[..., 0], self.story.run.settings.threshold
-        sureness = np.abs(p - threshold) / np.where(p >= threshold, 1 - threshold, threshold).clip(
-            0.01
-        )
-        return wash([look(0).colour, look(1).colour], (p >= threshold) * 1, 0.05 + 0.27 * sureness)
+    def conversion(self, moment: Moment) -> Callable[[], Step]:
+        return partial(self._new_probabilities, moment)
 
     def residual_sentence(self, moment: Moment) -> str:
         no, yes = self.story.class_names
@@ -64,17 +59,17 @@ class Binary(Classes):
             )
         return super().residual_sentence(moment)
 
-    def leaf_sentence(self, moment: Moment, rows: Mask) -> str:
+    def leaf_sentence(self) -> str:
         return (
             "Residuals are differences of probabilities, but trees add up in log-odds. "
             "Dividing their sum by Σp(1 − p) puts it on that scale."
         )
 
-    def verdict(self, scores: Floats) -> tuple[str, str, Html]:
+    def verdict(self, scores: Floats) -> Verdict:
         run, story = self.story.run, self.story
         predictions = run.predictions(scores[None, :])
         p, name = predictions.item(), story.class_names[run.verdicts(predictions).item()]
-        return (
+        return Verdict(
             f"{run.data.target}: {name}",
             f"Log-odds of {story.show(scores[0])} mean a probability of {story.show(p)} for "
             f"{story.class_names[1]}. That is {self._against_threshold(p)}, so the new "
@@ -83,6 +78,7 @@ class Binary(Classes):
                 self.probability_formula(Word("p"), scores[0], p),
                 comparison(p, run.settings.threshold, story.digits, name),
             ),
+            "threshold",
         )
 
     def probability_formula(self, name: Term, log_odds: float, p: float) -> Html:
@@ -163,8 +159,9 @@ class Binary(Classes):
             heading=f"The first guess: log-odds of {story.show(start)}",
             question="What are the log-odds of the base score?",
             sentence=(
-                f"The goal is to predict {story.run.data.target}. XGBoost is told to start every row at a "
-                f"probability of {number(p.amount, None)}, whatever the counts. Press → to go on."
+                f"The goal is to predict {story.run.data.target}. {self.method.name} is told to "
+                f"start every row at a probability of {number(p.amount, None)}, whatever the "
+                "counts. Press → to go on."
             ),
             formula=equation(
                 Word("log-odds"),
@@ -205,12 +202,12 @@ class Binary(Classes):
             question="With this probability, which class does each row get?",
             sentence=(
                 f"{story.show(p)} is {self._against_threshold(p)}. That is the wrong answer for "
-                f"{story.rows(wrong)}, and the trees are there to mend it."
+                f"{story.rows(wrong)}, and the trees are there to correct it."
             ),
             formula=comparison(p, run.settings.threshold, story.digits, story.class_names[verdict]),
             columns=[
                 self._same_for_all("Probability", p),
-                Working("Classified as", lambda _: self.badge(verdict), is_new=True),
+                Working("Classified as", lambda _: badge(story, verdict), is_new=True),
             ],
             focus=wrong,
             charted=0,
@@ -225,7 +222,7 @@ class Binary(Classes):
         wrong = run.verdicts(moment.after.predictions) != story.classes
         seen = np.abs(new - old) >= 10.0**-story.digits  # a move too small to show makes no note
         notes = [
-            *self.loss_notes(moment.round - 1, moment.round),
+            *model_overshoot(story, moment.round - 1, moment.round, self.loss),
             *self._got_worse(moment, worse & seen),
             *self._not_crossed(moment, closer & wrong & seen),
         ]
@@ -245,7 +242,8 @@ class Binary(Classes):
                 numbers("Old probability", old, story.digits),
                 numbers("New probability", new, story.digits, is_new=True),
                 Working(
-                    "Moved", lambda i: "closer" if closer[i] else "<b>away</b>" if worse[i] else ""
+                    "Moved",
+                    lambda i: "closer" if closer[i] else Stressed("away") if worse[i] else "",
                 ),
             ],
             trees=[Growth(moment)],

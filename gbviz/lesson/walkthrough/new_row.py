@@ -1,10 +1,8 @@
 """A new row, typed by the learner, walked down each tree to a verdict."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from html import escape
 
 import numpy as np
 
@@ -14,13 +12,16 @@ from gbviz.engine.dataset import Dataset
 from gbviz.engine.tree import YES, leaf_name
 from gbviz.errors import InputError
 from gbviz.formatting import capital, listing, quoted
-from gbviz.lesson.formula import Num, Word, statement
-from gbviz.lesson.scene import Html, Note
+from gbviz.lesson.glossary import DEFINITIONS
+from gbviz.lesson.narration.base import Narration
+from gbviz.lesson.scene import Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment
-from gbviz.lesson.table import draw_grid
-from gbviz.lesson.voices.base import Voice
-from gbviz.render.grid import MOST_CHOICES
+from gbviz.lesson.walkthrough.round_steps import update_formula
+from gbviz.render.controls import row_form
+from gbviz.render.formula import Num, Word, statement
+from gbviz.render.markup import Html
+from gbviz.render.tables import draw_grid
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,11 @@ class Entry:
 
 @dataclass(frozen=True, eq=False)
 class NewRow:
-    voice: Voice
+    narration: Narration
     entry: Entry
 
     def meet(self) -> Step:
-        story, run = self.voice.story, self.voice.story.run
+        story, run = self.narration.story, self.narration.story.run
         return self._step(
             [],
             heading=f"A new {story.row_noun} arrives",
@@ -62,13 +63,13 @@ class NewRow:
                 f"{run.data.target}. As for every row, it begins at the first leaf."
             ),
             formula=statement(
-                Word(self.voice.score_name(0)), Num(run.start[0]), digits=story.digits
+                Word(self.narration.score_name(0)), Num(run.start[0]), digits=story.digits
             ),
-            term=self.voice.score,
+            term=self.narration.score if self.narration.score in DEFINITIONS else "leaf output",
         )
 
     def walk(self, moment: Moment) -> Step:
-        story, leaf = self.voice.story, self._leaf(moment)
+        story, leaf = self.narration.story, self._leaf(moment)
         path, output = moment.leaves[leaf], moment.tree.outputs[leaf]
         answers = [
             f"{moment.asks(path[:depth])}? " + ("Yes." if side == YES else "No.")
@@ -82,30 +83,31 @@ class NewRow:
             heading=f"{moment.title} sends the new {story.row_noun} to leaf {leaf_name(leaf)}",
             question=f"Which leaf of {moment.name} does the new {story.row_noun} reach?",
             sentence=" ".join([*answers, f"Leaf {leaf_name(leaf)} outputs {story.show(output)}."]),
-            formula=self.voice.update_formula(
-                Word(self.voice.score_name(moment.output)), old, output, new
+            formula=update_formula(
+                story, Word(self.narration.score_name(moment.output)), old, output, new
             ),
             term="leaf output",
+            output=moment.output,
         )
         if self.entry.problem:
             return step
         return replace(step, trees=[Growth(moment, lit=path)], question_trees=[Growth(moment)])
 
     def verdict(self) -> Step:
-        story, n = self.voice.story, self.voice.story.run.n_rounds
-        heading, sentence, formula = self.voice.verdict(self.scores[n])
+        story, n = self.narration.story, self.narration.story.run.n_rounds
+        heading, sentence, formula, term, output = self.narration.verdict(self.scores[n])
         question = f"What does the model predict for the new {story.row_noun}?"
         moments = story.moments()
-        step = self._step(moments, heading, question, sentence, formula, self.voice.verdict_term)
+        step = self._step(moments, heading, question, sentence, formula, term, output)
         if self.entry.problem or not n:
             return step
-        last = moments[-1]
+        last = Moment(story, n, output)
         return replace(step, trees=[Growth(last, lit=last.leaves[self._leaf(last)])])
 
     @cached_property
     def scores(self) -> Floats:
         """After each round, as (rounds, outputs)."""
-        return np.concatenate(list(self.voice.story.run.staged_scores(self.entry.x)))
+        return np.concatenate(list(self.narration.story.run.staged_scores(self.entry.x)))
 
     def _leaf(self, moment: Moment) -> int:
         return int(moment.tree.shape.route(self.entry.x)[0])
@@ -118,10 +120,11 @@ class NewRow:
         sentence: str,
         formula: Html,
         term: str,
+        output: int = 0,
     ) -> Step:
         """`passed` are the trees that the new row has been down."""
-        story, run = self.voice.story, self.voice.story.run
-        number, output = len(passed) // len(run.start), passed[-1].output if passed else 0
+        story, run = self.narration.story, self.narration.story.run
+        number = len(passed) // len(run.start)
         step = Step(
             heading=f"The new {story.row_noun} needs a number",
             question=question,
@@ -138,26 +141,18 @@ class NewRow:
             heading=heading,
             sentence=sentence,
             formula=formula,
-            table=Html(self._form() + self._trail(passed)),
+            table=Html(self._form() + self._trail(passed, output)),
             new_row=run.predictions(self.scores[number : number + 1]).item(output),
             notes=self._notes(),
         )
 
     def _form(self) -> Html:
-        fields = []
-        features = self.voice.story.run.data.features
-        for feature, text in zip(features, self.entry.texts, strict=True):
-            choices = escape(json.dumps((feature.categories or ())[:MOST_CHOICES]))
-            fields.append(
-                f'<label><span>{escape(feature.name)}</span><input name="{escape(feature.name)}" '
-                f'value="{escape(text)}" data-action="new_row" data-choices="{choices}" '
-                'placeholder="blank" autocomplete="off"></label>'
-            )
-        return Html(f'<div class="form scroll">{"".join(fields)}</div>')
+        typed = zip(self.narration.story.run.data.features, self.entry.texts, strict=True)
+        return row_form("new_row", [(f.name, text, f.categories or ()) for f, text in typed])
 
-    def _trail(self, passed: list[Moment]) -> Html:
-        """What the last few trees have added."""
-        voice, story = self.voice, self.voice.story
+    def _trail(self, passed: list[Moment], output: int) -> Html:
+        """What the last few trees have added. The last for `output` is lit."""
+        narration, story = self.narration, self.narration.story
 
         def totals(number: int, output: int) -> list[str]:
             scores = self.scores[number : number + 1]
@@ -172,14 +167,15 @@ class NewRow:
             leaf = self._leaf(moment)
             where = [moment.title, leaf_name(leaf), story.show(moment.tree.outputs[leaf])]
             lines.append(where + totals(moment.round, moment.output))
-        titles = ["Step", "Leaf", "Output", capital(voice.score), capital(voice.prediction)]
+        titles = ["Step", "Leaf", "Output", capital(narration.score), capital(narration.prediction)]
         # A probability of one class among many is known only at the end of its round.
-        width = 5 if not story.has_tree_per_class and voice.score != voice.prediction else 4
+        width = 5 if not story.has_tree_per_class and narration.score != narration.prediction else 4
         lines = [line[:width] for line in lines[-4:]]
-        return draw_grid(titles[:width], lines, lit=len(lines) - 1, is_new=True)
+        later = passed[-1].output - output if passed else 0
+        return draw_grid(titles[:width], lines, lit=len(lines) - 1 - later, is_new=True)
 
     def _notes(self) -> list[Note]:
-        features, x = self.voice.story.run.data.features, self.entry.x[:, 0]
+        features, x = self.narration.story.run.data.features, self.entry.x[:, 0]
         unseen = [
             f"{quoted(text)} for {f.name}"
             for f, text, value in zip(features, self.entry.texts, x, strict=True)
@@ -193,7 +189,7 @@ class NewRow:
         if blank:
             text = (
                 f"With no {listing(blank, 3)}, a question on it goes the way that training blanks "
-                "went or, if there were none, the way most rows went."
+                f"went. {self.narration.method.unseen_blank_rule}"
             )
             notes.append(Note("A blank", text))
         return notes

@@ -1,12 +1,19 @@
 """Many classes: a score and a tree for each, and softmax to make probabilities of them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
-from gbviz.engine.arrays import Floats, Mask
+from gbviz.engine.arrays import Floats
 from gbviz.formatting import listing
-from gbviz.lesson.formula import (
+from gbviz.lesson.narration.base import OpeningStep, Verdict
+from gbviz.lesson.narration.classes import Classes
+from gbviz.lesson.overshoots import model_overshoot
+from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.story import Moment
+from gbviz.lesson.table import by_class, numbers
+from gbviz.render.formula import (
     MOST_TERMS,
     Num,
     Term,
@@ -19,95 +26,33 @@ from gbviz.lesson.formula import (
     statement,
     total,
 )
-from gbviz.lesson.scene import Html
-from gbviz.lesson.step import Growth, Step
-from gbviz.lesson.story import Moment
-from gbviz.lesson.table import Working, numbers
-from gbviz.lesson.voices.base import Opening
-from gbviz.lesson.voices.classes import Classes
-from gbviz.render.fit_charts import Plotted
-from gbviz.render.map_charts import wash
-from gbviz.render.palette import look
+from gbviz.render.markup import Html
 
 
 class Multiclass(Classes):
     score = "score"
-    verdict_term = "softmax"
 
     @property
     def _n_classes(self) -> int:
         return len(self.story.labels)
 
-    @property
-    def _is_cautious(self) -> bool:
-        """XGBoost doubles the curvature, where the classic method shortens the step."""
-        return self.story.run.settings.method == "xgboost"
-
-    @property
-    def curvature(self) -> str:
-        return f"Σ {'2' if self._is_cautious else ''}p(1 − p)"
-
-    @property
-    def share(self) -> tuple[int, int] | None:
-        return None if self._is_cautious else (self._n_classes - 1, self._n_classes)
-
-    @property
-    def start_title(self) -> str:
-        return "Start"
-
-    @property
-    def start_label(self) -> str:
-        return (
-            "scores "
-            + ", ".join(map(self.story.show, self.story.run.start[:3]))
-            + ("…" if self._n_classes > 3 else "")
-        )
-
     def conventions(self, moment: Moment) -> dict[str, str]:
-        leaf = (
-            f"A leaf takes {self.share[0]}/{self.share[1]} of a Newton step."
-            if self.share
-            else f"Cover is {self.curvature}."
-        )
-        return {
-            "start": "Scores are the logs of the shares, centred on 0.",
-            "split": self.method.givens,
-            "output": f"{self.method.givens} {leaf}".strip(),
-        }
+        return {"start": "Scores are the logs of the shares, centred on 0."}
 
     def score_name(self, output: int) -> str:
         return f"{self.story.class_names[output]} score"
 
-    def output_of(self, index: int) -> int:
-        return int(self.story.classes[index])
+    def opening(self) -> Sequence[OpeningStep]:
+        if self.story.run.method.base_score is None:
+            first = [OpeningStep("count", "Count", self._counts)]
+            first.append(OpeningStep("scores", "Scores", self._first_scores))
+        else:
+            first = [OpeningStep("scores", "Scores", self._equal_scores)]
+        return [*first, OpeningStep("softmax", "Softmax", self._first_softmax)]
 
-    def curvature_sum(self, moment: Moment, rows: Mask) -> Term | None:
-        terms = super().curvature_sum(moment, rows)
-        return exact(2) * terms if terms and self._is_cautious else terms
-
-    def opening(self) -> Opening:
-        first: Opening = [("Count", self._counts), ("Scores", self._first_scores)]
-        return [
-            *([("Scores", self._equal_scores)] if self.has_base_score else first),
-            ("Softmax", self._first_softmax),
-        ]
-
-    def updates(self, moment: Moment) -> Sequence[Callable[[Moment], Step]]:
-        return [
-            self.new_scores,
-            *([self._new_probabilities] if moment.output == self._n_classes - 1 else []),
-        ]
-
-    def plotted(self, output: int) -> Plotted:
-        quantity = f"P({self.story.labels[output][:16]})"
-        return self._plotted(output, range(min(self._n_classes, 6)), quantity, None)
-
-    def shades(self, predictions: Floats) -> str:
-        k = self._n_classes
-        sureness = (predictions.max(axis=-1) - 1 / k) / (1 - 1 / k)
-        return wash(
-            [look(i).colour for i in range(k)], predictions.argmax(axis=-1), 0.05 + 0.27 * sureness
-        )
+    def conversion(self, moment: Moment) -> Callable[[], Step] | None:
+        is_last = moment.output == self._n_classes - 1
+        return partial(self._new_probabilities, moment) if is_last else None
 
     def residual_sentence(self, moment: Moment) -> str:
         name = self.story.class_names[moment.output]
@@ -116,26 +61,20 @@ class Multiclass(Classes):
             f"as 0, then subtract the probability of {name} from the start of the round."
         )
 
-    def leaf_sentence(self, moment: Moment, rows: Mask) -> str:
-        care = (
-            "doubling that"
-            if self._is_cautious
-            else f"taking {self._n_classes - 1}/{self._n_classes} of it"
-        )
-        return (
-            "Dividing by Σp(1 − p) turns residuals into a change of score, and "
-            f"{care} allows for the other classes' trees."
-        )
+    def leaf_sentence(self) -> str:
+        return "Dividing by Σp(1 − p) turns residuals into a change of score."
 
-    def verdict(self, scores: Floats) -> tuple[str, str, Html]:
+    def verdict(self, scores: Floats) -> Verdict:
         story, p = self.story, self.story.run.predictions(scores[None, :])[0]
         order = np.argsort(-p, kind="stable").tolist()
         chances = listing([f"{story.class_names[k]} {story.show(p[k])}" for k in order], 4)
         tie = " They tie, so the first is taken." if p[order[0]] == p[order[1]] else ""
-        return (
+        return Verdict(
             f"{story.run.data.target}: {story.class_names[order[0]]}",
             f"Softmax turns the scores into probabilities: {chances}. The likeliest class wins.{tie}",
             self.softmax_formula(scores, p, order[0]),
+            "softmax",
+            order[0],
         )
 
     def softmax_formula(self, scores: Floats, p: Floats, k: int, row: str = "") -> Html:
@@ -162,26 +101,6 @@ class Multiclass(Classes):
             one, equation(Word("all"), worked=everything, result=p.sum(), digits=self.story.digits)
         )
 
-    def by_class(self, title: str, values: Floats, is_new: bool = False) -> list[Working]:
-        """A column for each class or, of many, one for the row's own."""
-        digits, classes = self.story.digits, self.story.classes
-        if self._n_classes > MOST_TERMS:
-            return [
-                numbers(
-                    title.format("own class"),
-                    values[np.arange(len(classes)), classes],
-                    digits,
-                    is_new,
-                )
-            ]
-        return [
-            numbers(title.format(label), values[:, k], digits, is_new)
-            for k, label in enumerate(self.story.labels)
-        ]
-
-    def score_columns(self) -> list[Working]:
-        return self.by_class("{} score", self.story.run.rounds[-1].scores, is_new=True)
-
     def _counts(self) -> Step:
         story, counts = self.story, np.bincount(self.story.classes)
         tally = listing(
@@ -191,8 +110,8 @@ class Multiclass(Classes):
             heading=f"Count the {self._n_classes} classes: {tally}",
             question="What share of the rows does each class have?",
             sentence=(
-                f"The goal is to predict {story.run.data.target}. With more than two classes, the "
-                "model keeps a score for each, and they start from these counts. Press → to go on."
+                f"The goal is to predict {story.run.data.target}. The model keeps a score for "
+                "each class, and they start from these counts. Press → to go on."
             ),
             formula=side_by_side(
                 *(
@@ -214,7 +133,7 @@ class Multiclass(Classes):
         mean = np.log(counts / counts.sum()).mean()
 
         def formula(i: int) -> Html:
-            k = self.output_of(i)
+            k = story.output_of(i)
             return equation(
                 Word(self.score_name(k)),
                 ln(Word("share")) - Word("mean of the logs"),
@@ -231,7 +150,7 @@ class Multiclass(Classes):
                 "mean of the logs is taken off to centre them on 0."
             ),
             row_formula=formula,
-            columns=self.by_class("{} score", story.run.rounds[0].scores, is_new=True),
+            columns=by_class(self.story, "{} score", story.run.rounds[0].scores, is_new=True),
             term="score",
         )
 
@@ -243,7 +162,7 @@ class Multiclass(Classes):
             sentence=f"The goal is to predict {self.story.run.data.target}. The base score is set, so "
             "no class is favoured.",
             formula=statement(Word("each score"), Num(start), digits=self.story.digits),
-            columns=self.by_class("{} score", self.story.run.rounds[0].scores, is_new=True),
+            columns=by_class(self.story, "{} score", self.story.run.rounds[0].scores, is_new=True),
             term="score",
         )
 
@@ -269,16 +188,16 @@ class Multiclass(Classes):
             sentence=f"{ready} e to each of a row's scores, and divide by the total. If one class "
             "rises, the others fall.",
             row_formula=lambda i: self.softmax_formula(
-                scores[i], p[i], self.output_of(i), f"row {story.row(i)}"
+                scores[i], p[i], story.output_of(i), f"row {story.row(i)}"
             ),
             columns=[
-                *self.by_class("p({})", p, is_new=True),
+                *by_class(self.story, "p({})", p, is_new=True),
                 numbers("Sum", p.sum(axis=1), story.digits),
             ],
             trees=trees,
             charted=number,
             output=trees[0].moment.output if trees else 0,
-            notes=self.loss_notes(number - 1, number) if number else [],
+            notes=model_overshoot(story, number - 1, number, self.loss) if number else [],
             term="softmax",
             link=Moment(story, max(1, number)).why("Why softmax?", "softmax/bars/0"),
         )

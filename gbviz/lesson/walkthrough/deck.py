@@ -1,4 +1,4 @@
-"""The Walkthrough: every step from the first guess to a new row's verdict."""
+"""The order of the steps. Their ids are in saved links, so rewording never changes one."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,16 +6,17 @@ from functools import cached_property
 
 from gbviz.engine.run import Run
 from gbviz.formatting import number
-from gbviz.lesson import ending
-from gbviz.lesson.growing import split_step
-from gbviz.lesson.new_row import Entry, NewRow
-from gbviz.lesson.pruning import prune_step
+from gbviz.lesson.narration import narration_for
 from gbviz.lesson.scene import Chapter, Phase, Place, Scene
-from gbviz.lesson.staging import stage
 from gbviz.lesson.step import Step
 from gbviz.lesson.story import Moment, Story
-from gbviz.lesson.video import video_notes
-from gbviz.lesson.voices import voice_for
+from gbviz.lesson.walkthrough import ending
+from gbviz.lesson.walkthrough.growing import split_step
+from gbviz.lesson.walkthrough.new_row import Entry, NewRow
+from gbviz.lesson.walkthrough.pruning import prune_step
+from gbviz.lesson.walkthrough.round_steps import leaf_step, residuals_step, update_step
+from gbviz.lesson.walkthrough.staging import stage
+from gbviz.lesson.walkthrough.video import video_notes
 
 
 class Walkthrough:
@@ -26,19 +27,21 @@ class Walkthrough:
     ) -> None:
         entry = Entry.of(run.data, new_row or {})
         self.story = Story(run, row_noun, entry.x)
-        self.voice = voice_for(self.story)
-        self.new_row = NewRow(self.voice, entry)
+        self.narration = narration_for(self.story)
+        self.new_row = NewRow(self.narration, entry)
         self._latest = Moment(self.story, 1)
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        opening = [Phase(label.lower(), label, 1) for label, _ in self.voice.opening()]
+        opening = [Phase(each.id, each.label, 1) for each in self.narration.opening()]
         closing = [Phase("sum", "One sum", 1), Phase("stop", "Why it stopped", 1)]
         moments = self.story.moments()
         walk = [Phase("walk", "Down each tree", len(moments))] if moments else []
         classify = [Phase("meet", "Type the values", 1), *walk, Phase("verdict", "Verdict", 1)]
+        story = self.story
+        start = "Start" if story.has_tree_per_class else f"Start {story.show(story.run.start[0])}"
         return [
-            Chapter("start", self.voice.start_title, "", opening),
+            Chapter("start", start, "", opening),
             *map(self._tree_chapter, moments),
             Chapter("model", "Model", "=", closing),
             Chapter("new", f"New {self.story.row_noun}", "→", classify),
@@ -47,15 +50,15 @@ class Walkthrough:
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         step = self._step(place)
         step = replace(step, notes=[*video_notes(self.story, place), *step.notes])
-        return stage(step, self.voice, follow)
+        return stage(step, self.narration, follow)
 
     def _tree_chapter(self, moment: Moment) -> Chapter:
         phases = [
             Phase("residuals", "Residuals", 1),
             Phase("grow", "Grow the tree", max(1, len(moment.unpruned.tree.shape.splits))),
-            *([Phase("prune", "Prune", 1)] if self.voice.method.prunes else []),
+            *([Phase("prune", "Prune", 1)] if self.narration.method.prunes else []),
             Phase("leaves", "Leaf outputs", len(moment.tree.shape.leaves)),
-            Phase("update", "Update", len(self.voice.updates(moment))),
+            Phase("update", "Update", 2 if self.narration.conversion(moment) else 1),
         ]
         rate = number(moment.run.settings.learning_rate, None)
         return Chapter(moment.key, moment.title, f"+ {rate} ×", phases)
@@ -64,16 +67,14 @@ class Walkthrough:
         kind, _, which = place.chapter.partition("-")
         match kind, place.phase:
             case "start", phase:
-                return next(
-                    make for label, make in self.voice.opening() if label.lower() == phase
-                )()
+                return next(each for each in self.narration.opening() if each.id == phase).make()
             case "tree", _:
                 count, _, output = which.partition(".")
                 return self._tree_step(self._moment(int(count), int(output or 1) - 1), place)
             case "model", "sum":
-                return ending.model_step(self.voice)
+                return ending.model_step(self.narration)
             case "model", _:
-                return ending.stop_step(self.voice)
+                return ending.stop_step(self.narration)
             case _, "meet":
                 return self.new_row.meet()
             case _, "walk":
@@ -85,15 +86,16 @@ class Walkthrough:
     def _tree_step(self, moment: Moment, place: Place) -> Step:
         match place.phase:
             case "residuals":
-                return self.voice.residuals(moment)
+                return residuals_step(self.narration, moment)
             case "grow":
-                return split_step(self.voice, moment.unpruned, place.step)
+                return split_step(self.narration, moment.unpruned, place.step)
             case "prune":
                 return prune_step(moment)
             case "leaves":
-                return self.voice.leaf(moment, place.step)
+                return leaf_step(self.narration, moment, place.step)
             case _:
-                return self.voice.updates(moment)[place.step](moment)
+                convert = self.narration.conversion(moment)
+                return convert() if convert and place.step else update_step(self.narration, moment)
 
     def _moment(self, number: int, output: int) -> Moment:
         """Neighbouring steps are about one tree, so its lookups are kept."""

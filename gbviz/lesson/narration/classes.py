@@ -1,0 +1,49 @@
+"""What two classes and many classes have in common."""
+
+from abc import ABC
+
+import numpy as np
+
+from gbviz.engine.arrays import Mask
+from gbviz.lesson.narration.base import LeafReasons, Narration
+from gbviz.lesson.scene import Note
+from gbviz.lesson.story import Moment
+from gbviz.lesson.sums import written_sum
+from gbviz.lesson.table import numbers
+from gbviz.render.formula import Num, Term
+from gbviz.render.tables import Working
+
+
+class Classes(Narration, ABC):
+    prediction, symbol, loss, curvature = "probability", "p", "log loss", "p(1 − p)"
+
+    def observed_columns(self, moment: Moment) -> list[Working]:
+        return [numbers("Observed", moment.run.data.y[:, moment.output], None)]
+
+    def curvature_sum(self, moment: Moment, rows: Mask) -> Term | None:
+        predicted = moment.before.predictions[:, moment.output]
+        return written_sum(moment, rows, predicted, lambda p, row: Num(p, row) * Num(1 - p, row))
+
+    def leaf_reasons(self, mean_residual: str) -> LeafReasons:
+        return LeafReasons(
+            "Why divide by Σp(1 − p)?",
+            "In general no formula gives the curve's lowest point, but a parabola has one. "
+            f"It bends by {self.method.cover}.",
+            "A parabola is lowest where its slope is zero, and finding that takes one division. "
+            f"The mean residual, {mean_residual}, would ignore how flat the curve is.",
+        )
+
+    def leaf_notes(self, moment: Moment, leaf: int, rows: Mask) -> list[Note]:
+        if not moment.is_flat(leaf):
+            return super().leaf_notes(moment, leaf, rows)
+        if self.story.run.settings.decimals is None:
+            cause = "Every probability here is as good as 0 or 1"
+        else:
+            cause = "Every probability here has been rounded to 0 or 1"
+        text = f"{cause}, so there is nothing to divide by, and the leaf outputs 0."
+        has_moved = not np.array_equal(
+            moment.old_scores, moment.run.rounds[0].scores[:, moment.output]
+        )
+        if has_moved and np.abs(moment.residuals[rows]).max() > 0.5:
+            text += " An overshoot left a row sure and wrong: try a lower learning rate."
+        return [Note("No room to move", text)]

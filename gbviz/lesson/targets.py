@@ -1,0 +1,170 @@
+"""How what is predicted is shown: in a table's column, in the charts and on a map."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gbviz.data.encode import label_text
+from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.dataset import Task
+from gbviz.formatting import number, percent
+from gbviz.lesson.story import Story
+from gbviz.lesson.table import short_number
+from gbviz.render.figure import Key, padded
+from gbviz.render.fit_charts import Plotted
+from gbviz.render.map_charts import wash
+from gbviz.render.palette import look
+from gbviz.render.tables import Badge, Working
+
+
+@dataclass(frozen=True, eq=False)
+class Target(ABC):
+    story: Story
+
+    @abstractmethod
+    def column(self) -> Working: ...
+
+    @abstractmethod
+    def plotted(self, output: int) -> Plotted: ...
+
+    @abstractmethod
+    def shades(self, predictions: Floats) -> str:
+        """A picture of a grid of predictions, which is (up, across, outputs)."""
+
+    @abstractmethod
+    def dots(self, y: Floats, classes: Ints) -> tuple[Ints, list[Key]]:
+        """How to draw rows on a map, and the legend for that."""
+
+    @abstractmethod
+    def pens(self) -> list[str]:
+        """The values that a click on a map can give a row."""
+
+    @abstractmethod
+    def standing(self, y: Floats, classes: Ints, predictions: Floats) -> str:
+        """How good some predictions are, in a few words."""
+
+
+class _Classes(Target, ABC):
+    def column(self) -> Working:
+        return Working(
+            self.story.run.data.target, lambda i: badge(self.story, self.story.classes[i])
+        )
+
+    def dots(self, y: Floats, classes: Ints) -> tuple[Ints, list[Key]]:
+        return classes, list(self.plotted(0).legend)
+
+    def pens(self) -> list[str]:
+        return self.story.labels
+
+    def standing(self, y: Floats, classes: Ints, predictions: Floats) -> str:
+        right = self.story.run.verdicts(predictions) == classes
+        return f"{percent(float(right.mean()))} of the rows are right"
+
+    def _plotted(
+        self, output: int, in_legend: Iterable[int], quantity: str, threshold: float | None
+    ) -> Plotted:
+        data, names = self.story.run.data, self.story.class_names
+        return Plotted(
+            rows=data.row_numbers,
+            observed=data.y[:, output],
+            looks=self.story.classes,
+            legend=[Key(look(i).glyph, names[i], look(i).css) for i in in_legend],
+            quantity=quantity,
+            limits=(-0.1, 1.1),
+            residual_limit=1.05,
+            threshold=threshold,
+        )
+
+
+class TwoClasses(_Classes):
+    def plotted(self, output: int) -> Plotted:
+        return self._plotted(output, (1, 0), "Probability", self.story.run.settings.threshold)
+
+    def shades(self, predictions: Floats) -> str:
+        p, threshold = predictions[..., 0], self.story.run.settings.threshold
+        room = np.where(p >= threshold, 1 - threshold, threshold).astype(float).clip(0.01)
+        sureness = np.abs(p - threshold) / room
+        return wash([look(0).colour, look(1).colour], (p >= threshold) * 1, 0.05 + 0.27 * sureness)
+
+
+class ManyClasses(_Classes):
+    def plotted(self, output: int) -> Plotted:
+        labels = self.story.labels
+        return self._plotted(output, range(min(len(labels), 6)), f"P({labels[output][:16]})", None)
+
+    def shades(self, predictions: Floats) -> str:
+        k = len(self.story.labels)
+        sureness = (predictions.max(axis=-1) - 1 / k) / (1 - 1 / k)
+        colours = [look(i).colour for i in range(k)]
+        return wash(colours, predictions.argmax(axis=-1), 0.05 + 0.27 * sureness)
+
+
+class Amount(Target):
+    def column(self) -> Working:
+        data = self.story.run.data
+        return Working(data.target, lambda i: short_number(data.y.item(i)))
+
+    def plotted(self, output: int) -> Plotted:
+        return self._plotted
+
+    def shades(self, predictions: Floats) -> str:
+        above = (predictions[..., 0] - self._first_guess) / self._reach
+        strength = 0.35 * np.abs(above).clip(max=1.3)
+        return wash([look(0).colour, look(1).colour], (above > 0) * 1, strength)
+
+    def dots(self, y: Floats, classes: Ints) -> tuple[Ints, list[Key]]:
+        middle = self.story.show(self._first_guess)
+        sides = (1, "above"), (0, "below")
+        keys = [Key(look(i).glyph, f"{side} {middle}", look(i).css) for i, side in sides]
+        keys.append(Key("▒", "deeper: predicted further from it"))
+        return (y[:, 0] > self._first_guess) * 1, keys
+
+    def pens(self) -> list[str]:
+        values = np.quantile(self.story.run.data.y, [0, 0.5, 1], method="nearest")
+        return [label_text(float(value)) for value in values]
+
+    def standing(self, y: Floats, classes: Ints, predictions: Floats) -> str:
+        return f"a prediction is off by {number(np.abs(y - predictions).mean())} on average"
+
+    @cached_property
+    def _plotted(self) -> Plotted:
+        run, y = self.story.run, self.story.run.data.y[:, 0]
+        low, high, worst = y.min(), y.max(), 0.0
+        for finished in run.rounds:
+            predictions = run.predictions(finished.scores)[:, 0]
+            low, high = min(low, predictions.min()), max(high, predictions.max())
+            worst = max(worst, float(np.abs(y - predictions).max()))
+        return Plotted(
+            rows=run.data.row_numbers,
+            observed=y,
+            looks=self.story.classes,
+            legend=[Key(look(1).glyph, "observed", look(1).css)],
+            quantity=run.data.target[:20],
+            limits=padded(low, high, 0.1),
+            residual_limit=1.08 * worst or 1.0,
+            threshold=None,
+        )
+
+    @property
+    def _first_guess(self) -> float:
+        return self.story.run.predictions(self.story.run.start).item()
+
+    @cached_property
+    def _reach(self) -> float:
+        """How far from the first guess most of the final predictions lie."""
+        last = self.story.run.predictions(self.story.run.rounds[-1].scores)
+        return float(np.quantile(np.abs(last - self._first_guess), 0.9)) or 1.0
+
+
+TARGETS: dict[Task, type[Target]] = {
+    Task.BINARY: TwoClasses,
+    Task.MULTICLASS: ManyClasses,
+    Task.REGRESSION: Amount,
+}
+
+
+def badge(story: Story, index: int) -> Badge:
+    return Badge(story.labels[index], int(index))

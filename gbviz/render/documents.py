@@ -1,0 +1,69 @@
+"""Whole pages: the offline lesson, its frame in a notebook, and worksheets."""
+
+from collections.abc import Iterable
+from html import escape
+
+from gbviz.render.markup import NOTHING, Html
+
+_OFFLINE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{title} · gbviz</title>
+<style>{styles}</style>
+<body class="gb standalone">
+<main class="gb-frame"></main>
+<footer>Made with gbviz. The method follows StatQuest's “Gradient Boost” videos, by Josh Starmer.</footer>
+<script type="application/json" id="lesson">{lesson}</script>
+<script type="importmap">{imports}</script>
+<script>{plotly}</script>
+<script type="module">import "gbviz/offline.js";</script>
+</html>
+"""
+
+
+def offline_page(title: str, styles: str, lesson: str, imports: str, plotly: str) -> Html:
+    """`lesson` and `imports` are JSON."""
+    lesson = lesson.replace("<", "\\u003c")
+    parts = {"styles": styles, "lesson": lesson, "imports": imports, "plotly": plotly}
+    return Html(_OFFLINE.format(title=escape(title), **parts))
+
+
+def framed(page: Html, remark: str) -> Html:
+    above = f"<p>{escape(remark)}</p>" if remark else ""
+    frame = 'title="gbviz lesson" style="width:100%;height:720px;border:0" allow="fullscreen"'
+    return Html(f'{above}<iframe {frame} srcdoc="{escape(page)}"></iframe>')
+
+
+def printout(title: str, styles: str, pages: Iterable[Html]) -> Html:
+    return Html(
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)} · gbviz</title>'
+        f'<style>{styles}</style><body class="gb">{"".join(pages)}</body></html>'
+    )
+
+
+def paper(
+    title: str, corner: str, rules: Html, table: Html, items: Iterable[Html], ending: Html = NOTHING
+) -> Html:
+    return Html(
+        f'<article class="gb stage paper"><header><h2>{escape(title)}</h2><p>{escape(corner)}</p>'
+        f"</header><p>{rules}</p>{table}<ol>{''.join(items)}</ol>{ending}</article>"
+    )
+
+
+def with_stress(template: str, stressed: dict[str, str], **plain: str) -> Html:
+    """Our own sentence, with its blanks filled in."""
+    blanks = {name: f"<b>{escape(text)}</b>" for name, text in stressed.items()}
+    return Html(template.format(**blanks, **{name: escape(text) for name, text in plain.items()}))
+
+
+def task_item(task: str, options: Iterable[str]) -> Html:
+    boxes = "".join(f"<span>☐ {escape(option)}</span>" for option in options)
+    return Html(f'<li><p>{escape(task)}</p><div class="room">{boxes}</div></li>')
+
+
+def solved_item(task: str, answer: str, formula: Html) -> Html:
+    return Html(
+        f'<li><p>{escape(task)} <b>{escape(answer)}</b></p><div class="formula">{formula}</div></li>'
+    )

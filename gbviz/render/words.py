@@ -1,0 +1,46 @@
+"""Sentences, notes and captions on the stage."""
+
+import re
+from collections.abc import Mapping
+from html import escape
+
+from gbviz.render.controls import StageButton, button
+from gbviz.render.figure import Figure
+from gbviz.render.markup import Html
+
+
+def plain(text: str) -> Html:
+    return Html(escape(text))
+
+
+def sentence(text: str, terms: Mapping[str, str], link: StageButton | None) -> Html:
+    """The first use of each term carries its explanation."""
+    seen: set[str] = set()
+
+    def explain(match: re.Match[str]) -> str:
+        name = match[1] if match[1] in terms else match[1].lower()
+        if name in seen or name not in terms:
+            return match[0]
+        seen.add(name)
+        tip = escape(terms[name])
+        return f'<dfn tabindex="0" aria-description="{tip}" data-tip="{tip}">{match[0]}</dfn>'
+
+    any_term = rf"(?i)\b({'|'.join(sorted(terms, key=len, reverse=True))})s?\b"
+    return Html(re.sub(any_term, explain, escape(text)) + _after(link))
+
+
+def note(title: str, text: str, link: StageButton | None, is_term: bool) -> Html:
+    css = "term" if is_term else "note"
+    return Html(f'<p class="{css}"><b>{escape(title)}.</b> {escape(text)}{_after(link)}</p>')
+
+
+def caption(figure: Figure) -> Html:
+    legend = "".join(
+        f'<span><span class="{key.css}" aria-hidden="true">{key.glyph}</span> {escape(key.label)}</span>'
+        for key in figure.legend
+    )
+    return Html(f"<b>{escape(figure.title)}</b>{legend}")
+
+
+def _after(link: StageButton | None) -> str:
+    return "" if link is None else " " + button(link)

@@ -1,0 +1,46 @@
+"""Seeded mixes of table, task, loss, method and setting. GBVIZ_FUZZ multiplies their number."""
+
+import os
+import random
+
+import pytest
+
+from gbviz.lesson.why.deck import Why
+from gbviz.workspace.workspace import Node
+from tests.helpers import check_scene, scenes, walkthrough
+from tests.lessons import random_workspace
+
+
+def mix(seed):
+    draw = random.Random(seed)
+    task, method = (
+        draw.choice(["binary", "multiclass", "regression"]),
+        draw.choice(["classic", "xgboost"]),
+    )
+    settings = {
+        "method": method,
+        "learning_rate": draw.choice([0.1, 0.5, 1, 2]),
+        "max_leaves": draw.choice([2, 3, 6]),
+        "max_depth": draw.choice([1, 2, 3]),
+        "min_leaf_rows": draw.choice([1, 1, 2, 3]),
+        "subsample": draw.choice([1, 1, 0.6]),
+        "decimals": draw.choice([None, None, 0, 1, 2]),
+        "reg_lambda": draw.choice([0, 1, 5]),
+        "gamma": draw.choice([0, 0, 0.3]),
+        "min_cover": draw.choice([0, 0, 0.3, 1]),
+        "n_trees": draw.choice([2, 5]),
+    }
+    if (task, method) == ("regression", "classic"):
+        settings["loss"] = draw.choice(["squared_error", "absolute_error", "huber"])
+    return (
+        random_workspace(seed, draw.choice([6, 9, 14]), task, **settings)
+        .with_task(task)
+        .with_settings(loss=settings.get("loss"))
+    )
+
+
+@pytest.mark.parametrize("seed", range(30 * int(os.environ.get("GBVIZ_FUZZ", 1))))
+def test_a_calculator_agrees_with_every_step_and_explanation(seed):
+    lesson = walkthrough(mix(seed))
+    decks = lesson, Why(lesson.story.run, Node(2, 0, "L"))
+    assert sum(check_scene(s, place) for deck in decks for place, s in scenes(deck).items()) > 10

@@ -21,7 +21,7 @@ from gbviz.engine.tree import Shape, Tree, number_leaves
 
 Choices = Mapping[tuple[int, int], TreeChoices]  # a learner's own splits, by round and output
 FLAT = 1e-150  # a curvature under this is too small to divide by
-BLOCK_CELLS = 2**19
+BLOCK_CELLS = 2**16
 
 
 class Round(NamedTuple):

@@ -7,8 +7,7 @@ import pytest
 
 from gbviz.lesson.why.deck import Why
 from gbviz.workspace.workspace import Node
-from tests.helpers import check_scene, scenes, walkthrough
-from tests.lessons import random_workspace
+from tests.helpers import check_scene, random_table, scenes, walkthrough, workspace_of
 
 
 def mix(seed):
@@ -32,11 +31,8 @@ def mix(seed):
     }
     if (task, method) == ("regression", "classic"):
         settings["loss"] = draw.choice(["squared_error", "absolute_error", "huber"])
-    return (
-        random_workspace(seed, draw.choice([6, 9, 14]), task, **settings)
-        .with_task(task)
-        .with_settings(loss=settings.get("loss"))
-    )
+    table = random_table(seed, draw.choice([6, 9, 14]), 0.1, task).to_csv(index=False)
+    return workspace_of(table, task=task, **settings)
 
 
 @pytest.mark.parametrize("seed", range(30 * int(os.environ.get("GBVIZ_FUZZ", 1))))

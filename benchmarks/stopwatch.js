@@ -2,7 +2,8 @@
 // It also counts the frames in between in which a chart is empty.
 (condition) => {
   const isDone = new Function(`return ${condition}`);
-  const charts = () => [...document.querySelectorAll(".js-plotly-plot")].filter((c) => c.querySelector(".trace, .hm")).length;
+  const charts = () =>
+    [...document.querySelectorAll(".js-plotly-plot")].filter((c) => c.querySelector(".trace, .hm")).length;
   const expected = charts();
   window.timing = new Promise((resolve) => {
     const watch = ({ timeStamp }) => {
@@ -18,4 +19,4 @@
     };
     addEventListener("keydown", watch, { capture: true, once: true });
   });
-}
+};

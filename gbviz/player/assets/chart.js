@@ -24,7 +24,11 @@ export class Chart {
     [this.caption, this.frame] = this.element.children;
     this.plot = new Plot(this.frame.firstChild);
     this.understudy = new Plot(document.createElement("div"));
-    this.frame.addEventListener("click", (event) => this.plot.shown && event.detail < 2 && onClick(this.pointAt(event), this.action), true);
+    this.frame.addEventListener(
+      "click",
+      (event) => this.plot.shown && event.detail < 2 && onClick(this.pointAt(event), this.action),
+      true,
+    );
     // Hover labels and the saved picture come from plotly's own data, which copying leaves behind.
     for (const name of ["pointerenter", "focusin"]) this.element.addEventListener(name, () => this.catchUp());
   }
@@ -70,7 +74,10 @@ export class Chart {
     let nearest = this.action === "map" ? 9 : 24;
     for (const { type, x, y, customdata = [] } of this.wanted.data) {
       customdata.forEach((row, i) => {
-        const distance = Math.hypot((x[i] - point.x) * xScale, type === "bar" ? 0 : (y[i] - point.y) * yScale);
+        const distance = Math.hypot(
+          (x[i] - point.x) * xScale,
+          type === "bar" ? 0 : (y[i] - point.y) * yScale,
+        );
         if (distance < nearest) [nearest, point.row] = [distance, row];
       });
     }

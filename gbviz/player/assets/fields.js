@@ -6,7 +6,8 @@
  */
 export function selectOnFocus(root, selector) {
   /** @param {Event} event */
-  const fieldOf = ({ target }) => (target instanceof HTMLInputElement && target.matches(selector) ? target : null);
+  const fieldOf = ({ target }) =>
+    target instanceof HTMLInputElement && target.matches(selector) ? target : null;
   /** @type {HTMLInputElement | null} */
   let clicked = null; // a second click on it places the caret
   /** @type {HTMLInputElement | null} */
@@ -38,7 +39,8 @@ export function commitField(field) {
 export function offerChoices(root, choicesOf) {
   const menu = Object.assign(document.createElement("div"), { className: "gb choices" });
   menu.addEventListener("mousedown", (event) => event.preventDefault()); // the field keeps focus
-  for (const type of ["focusout", "keydown", "wheel"]) root.addEventListener(type, () => menu.remove(), { passive: true });
+  for (const type of ["focusout", "keydown", "wheel"])
+    root.addEventListener(type, () => menu.remove(), { passive: true });
 
   root.addEventListener("click", ({ target: field }) => {
     if (!(field instanceof HTMLInputElement) || !choicesOf(field).length) return;

@@ -12,8 +12,10 @@ const MOVES = {
   f: "present",
   a: "ask",
 };
-const TEXT = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="file"]), textarea, [contenteditable]';
-const ARROW_CONTROLS = 'select, [type="range"], [type="radio"], [role="slider"], [role="radio"], [role="tab"], .scroll';
+const TEXT =
+  'input:not([type="checkbox"], [type="radio"], [type="range"], [type="file"]), textarea, [contenteditable]';
+const ARROW_CONTROLS =
+  'select, [type="range"], [type="radio"], [role="slider"], [role="radio"], [role="tab"], .scroll';
 
 /** @param {(move: string) => false | void} act False if the move means nothing here. @param {AbortSignal} signal */
 export function listenForKeys(act, signal) {
@@ -30,7 +32,8 @@ export function listenForKeys(act, signal) {
       const isClosedList = target.matches('[role="combobox"][aria-expanded="false"]');
       if (target.closest('[role="dialog"], [role="listbox"], [role="menu"]')) return;
       // A clicker has no Enter, so its keys also end typing on the stage.
-      if (key.startsWith("Page") && target.matches(".stage input:not(form *)")) target.closest(".stage").focus();
+      if (key.startsWith("Page") && target.matches(".stage input:not(form *)"))
+        target.closest(".stage").focus();
       else if (target.matches(TEXT) && !isClosedList) return;
       if (key.length === 1 && target.matches("input:not([type=range], [inputmode=none]), select")) return;
       if (isTabbing && !key.startsWith("Page") && (isClosedList || target.matches(ARROW_CONTROLS))) return;

@@ -47,7 +47,8 @@ function morphElement(old, next) {
   const isBeingTyped = hasFocus && old.value !== old.defaultValue;
   const wasSelected = hasFocus && old.selectionStart === 0 && old.selectionEnd === old.value.length;
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of next.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (isField && !isBeingTyped && old.value !== next.value) old.value = next.value;
   if (wasSelected) old.select();
   const choice = next.selectedIndex;

@@ -15,7 +15,12 @@ export class Outline {
       label,
       joiner,
       first: this.length,
-      phases: phases.map(([key, label, steps]) => ({ key, label, steps, first: (this.length += steps) - steps })),
+      phases: phases.map(([key, label, steps]) => ({
+        key,
+        label,
+        steps,
+        first: (this.length += steps) - steps,
+      })),
     }));
   }
 
@@ -34,7 +39,9 @@ export class Outline {
   /** The step at a place; the first, if there is no such place. */
   step(place) {
     const [key, phaseKey, offset] = place.split("/");
-    const phase = this.chapters.find((each) => each.key === key)?.phases.find((each) => each.key === phaseKey);
+    const phase = this.chapters
+      .find((each) => each.key === key)
+      ?.phases.find((each) => each.key === phaseKey);
     return phase ? phase.first + Math.max(0, Math.min(parseInt(offset) || 0, phase.steps - 1)) : 0;
   }
 
@@ -50,7 +57,12 @@ export class Outline {
     const isLong = numbered.reduce((letters, i) => letters + this.chapters[i].label.length, 0) > 20;
     const middle = numbered.includes(index) ? index : numbered[0];
     const kept = this.chapters.flatMap((_, i) =>
-      !isLong || !numbered.includes(i) || i === middle || (i === numbered.at(-1) && this.chapters[i].label.length < 10) ? [i] : [],
+      !isLong ||
+      !numbered.includes(i) ||
+      i === middle ||
+      (i === numbered.at(-1) && this.chapters[i].label.length < 10)
+        ? [i]
+        : [],
     );
     return kept
       .map((i, n) => {
@@ -69,7 +81,8 @@ export class Outline {
     const { chapter, phase: here } = this.locate(step);
     return chapter.phases
       .map((phase) => {
-        const count = phase === here && phase.steps > 1 ? ` (${step - phase.first + 1} of ${phase.steps})` : "";
+        const count =
+          phase === here && phase.steps > 1 ? ` (${step - phase.first + 1} of ${phase.steps})` : "";
         const state = phase === here ? ' aria-current="step"' : "";
         return `<button data-step-to="${phase.first}"${state}>${text(phase.label)}${count}</button>`;
       })

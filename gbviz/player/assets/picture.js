@@ -1,18 +1,33 @@
 // Saves a chart or a tree as a PNG for slides, as it looks on the stage.
 
 const SCALE = 3;
-const COPIED = ["fill", "stroke", "stroke-width", "opacity", "font-size", "font-weight", "text-anchor", "transform", "paint-order"];
+const COPIED = [
+  "fill",
+  "stroke",
+  "stroke-width",
+  "opacity",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+  "transform",
+  "paint-order",
+];
 
 /** @param {HTMLElement} holder A chart's figure, or a tree's plate. */
 export async function savePicture(holder) {
   const caption = holder.querySelector("figcaption, h3");
   const plot = holder.querySelector(".js-plotly-plot");
   const image = new Image();
-  image.src = plot ? await Plotly.toImage(plot, { format: "png", scale: SCALE }) : standalone(holder.querySelector("svg"));
+  image.src = plot
+    ? await Plotly.toImage(plot, { format: "png", scale: SCALE })
+    : standalone(holder.querySelector("svg"));
   await image.decode();
 
   const top = 30 * SCALE;
-  const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height + top });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: image.width,
+    height: image.height + top,
+  });
   const pen = canvas.getContext("2d");
   pen.fillStyle = getComputedStyle(holder.closest(".stage")).backgroundColor;
   pen.fillRect(0, 0, canvas.width, canvas.height);
@@ -31,8 +46,16 @@ function writeCaption(pen, caption) {
     const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(pieces.currentNode.parentElement);
     range.selectNode(pieces.currentNode);
     const { left, width } = range.getBoundingClientRect();
-    Object.assign(pen, { fillStyle: color, font: `${fontWeight} ${parseFloat(fontSize) * SCALE}px ${fontFamily}` });
-    pen.fillText(pieces.currentNode.data, (left - caption.getBoundingClientRect().left + 6) * SCALE, 20 * SCALE, width * SCALE);
+    Object.assign(pen, {
+      fillStyle: color,
+      font: `${fontWeight} ${parseFloat(fontSize) * SCALE}px ${fontFamily}`,
+    });
+    pen.fillText(
+      pieces.currentNode.data,
+      (left - caption.getBoundingClientRect().left + 6) * SCALE,
+      20 * SCALE,
+      width * SCALE,
+    );
   }
 }
 
@@ -43,7 +66,8 @@ function standalone(svg) {
   svg.querySelectorAll("*").forEach((part, i) => {
     const style = getComputedStyle(part);
     for (const name of COPIED) {
-      if (style.getPropertyValue(name) !== "none" || name !== "transform") parts[i].style.setProperty(name, style.getPropertyValue(name));
+      if (style.getPropertyValue(name) !== "none" || name !== "transform")
+        parts[i].style.setProperty(name, style.getPropertyValue(name));
     }
   });
   const { width, height } = svg.viewBox.baseVal;

@@ -51,9 +51,21 @@ export class Player {
   constructor(parent, host) {
     this.host = host;
     this.root = parent.appendChild(document.createElement("section"));
-    Object.assign(this.root, { className: `gb stage${host.act ? "" : " static"}`, innerHTML: FRAME, tabIndex: -1 });
+    Object.assign(this.root, {
+      className: `gb stage${host.act ? "" : " static"}`,
+      innerHTML: FRAME,
+      tabIndex: -1,
+    });
     this.root.dataset.testid = "stage";
-    Object.assign(this, { charts: [], follow: null, step: 0, place: "", turn: 0, opened: 0, life: new AbortController() });
+    Object.assign(this, {
+      charts: [],
+      follow: null,
+      step: 0,
+      place: "",
+      turn: 0,
+      opened: 0,
+      life: new AbortController(),
+    });
 
     this.root.addEventListener("click", (event) => this.onClick(event));
     this.root.addEventListener("change", (event) => this.onChange(event));
@@ -216,8 +228,10 @@ export class Player {
     for (const element of root.querySelectorAll(".followed")) element.classList.remove("followed");
     for (const slot of SLOTS) morph(this.part(slot), scene[slot]);
     morph(this.part("formula"), scene.rowFormulas[follow] ?? scene.formula);
-    for (const element of root.querySelectorAll(`[data-rows~="${follow}"]`)) element.classList.add("followed");
-    if (!this.host.act) for (const field of root.querySelectorAll("input[data-action]")) field.disabled = true;
+    for (const element of root.querySelectorAll(`[data-rows~="${follow}"]`))
+      element.classList.add("followed");
+    if (!this.host.act)
+      for (const field of root.querySelectorAll("input[data-action]")) field.disabled = true;
 
     while (this.charts.length < scene.figures.length) {
       this.charts.push(new Chart(this.part("figures"), (point, action) => this.onPoint(point, action)));
@@ -231,10 +245,15 @@ export class Player {
   drawCharts() {
     if (!this.scene || !this.root.isConnected) return undefined;
     const style = getComputedStyle(this.root);
-    const look = { dark: style.getPropertyValue("--is-dark") === "1", scale: parseFloat(style.fontSize) / 16 };
+    const look = {
+      dark: style.getPropertyValue("--is-dark") === "1",
+      scale: parseFloat(style.fontSize) / 16,
+    };
     this.root.classList.toggle("dark", look.dark);
     const looks = this.charts.map((chart) => ({ ...look, ...chart.size }));
-    return Promise.all(this.scene.figures.map((figure, i) => this.charts[i].draw(figure, this.follow, looks[i])));
+    return Promise.all(
+      this.scene.figures.map((figure, i) => this.charts[i].draw(figure, this.follow, looks[i])),
+    );
   }
 
   setFollow(row) {
@@ -267,7 +286,13 @@ export class Player {
   }
 
   onEscape({ key, target }) {
-    if (key !== "Escape" || target.closest('[role="dialog"]') || target.matches("input:not([type=range])") || !this.scene) return;
+    if (
+      key !== "Escape" ||
+      target.closest('[role="dialog"]') ||
+      target.matches("input:not([type=range])") ||
+      !this.scene
+    )
+      return;
     presenter.isOn = false;
     this.setFollow(null);
   }
@@ -282,7 +307,8 @@ export class Player {
   /** @param {{x: number, y: number, row?: number | string}} point */
   onPoint(point, action) {
     if (typeof point.row === "string") this.host.act?.(action, point.row);
-    else if (action === "map" && "x" in point) this.host.act?.(action, [point.x, point.y], { row: point.row });
+    else if (action === "map" && "x" in point)
+      this.host.act?.(action, [point.x, point.y], { row: point.row });
     else if (point.row) this.setFollow(point.row === this.follow ? null : point.row);
   }
 }
@@ -290,7 +316,8 @@ export class Player {
 function shrinkToFit(formula) {
   formula.style.removeProperty("--shrink");
   const { clientWidth, scrollWidth } = formula;
-  if (scrollWidth > clientWidth) formula.style.setProperty("--shrink", Math.max(0.65, (0.95 * clientWidth) / scrollWidth));
+  if (scrollWidth > clientWidth)
+    formula.style.setProperty("--shrink", Math.max(0.65, (0.95 * clientWidth) / scrollWidth));
 }
 
 /** Scrolls a pane, and not the page, to what the step is about. */
@@ -303,5 +330,6 @@ function reveal(pane) {
     pane.scrollTop += box.top - frame.top - frame.height / 2;
   }
   const newest = pane.querySelector("th.new, .node.here")?.getBoundingClientRect();
-  if (newest && (newest.right > frame.right || newest.left < frame.left)) pane.scrollLeft += newest.right - frame.right;
+  if (newest && (newest.right > frame.right || newest.left < frame.left))
+    pane.scrollLeft += newest.right - frame.right;
 }

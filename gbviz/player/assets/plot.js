@@ -62,7 +62,12 @@ export class Plot {
     }
     // A new revision has every mark redrawn, whatever plotly believes to be on screen.
     const more = { width: look.width, height: look.height, datarevision: ++this.revision };
-    await Plotly.react(this.element, traces, { ...JSON.parse(JSON.stringify(layout), adapt), ...more }, CONFIG);
+    await Plotly.react(
+      this.element,
+      traces,
+      { ...JSON.parse(JSON.stringify(layout), adapt), ...more },
+      CONFIG,
+    );
     this.showBackdrop(wanted);
   }
 
@@ -99,6 +104,8 @@ export class Plot {
   }
 
   showBackdrop({ backdrop }) {
-    if (backdrop) this.element.querySelector(".imagelayer image").href.baseVal = this.element.layout.images[0].source = backdrop;
+    if (backdrop)
+      this.element.querySelector(".imagelayer image").href.baseVal = this.element.layout.images[0].source =
+        backdrop;
   }
 }

@@ -25,7 +25,9 @@ export class Scenes {
     const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => step + from + i);
     const jumps = [outline.jump(step, 1), outline.jump(step, -1)];
     const missing = (steps) =>
-      [...new Set(steps)].filter((s) => s >= 0 && s < outline.length && !this.ready.has(s) && !this.coming.has(s));
+      [...new Set(steps)].filter(
+        (s) => s >= 0 && s < outline.length && !this.ready.has(s) && !this.coming.has(s),
+      );
     if (!missing([...range(-1, AHEAD / 3), ...jumps]).length) return;
     for (const old of [...this.ready.keys()].slice(0, -MOST_KEPT)) if (old !== step) this.ready.delete(old);
     const isUrgent = missing(range(-1, AHEAD / 3)).length;

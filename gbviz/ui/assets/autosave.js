@@ -46,7 +46,8 @@ export class Autosave {
 
   /** What to hand a new session: from memory after a restart, and from storage on a new page. */
   async saved() {
-    const progress = ifAllowed(() => localStorage.getItem(PROGRESS)) ?? JSON.stringify(this.last?.progress ?? {});
+    const progress =
+      ifAllowed(() => localStorage.getItem(PROGRESS)) ?? JSON.stringify(this.last?.progress ?? {});
     if (this.last) return { desk: this.last.desk, records: this.records, progress, isNewTab: false };
 
     const tab = ifAllowed(() => JSON.parse(sessionStorage.getItem(TAB) ?? ""));
@@ -84,7 +85,11 @@ export class Autosave {
   putAway() {
     if (!this.last) return;
     const { desk, disposable } = this.last;
-    const inDatabase = new Set(Object.entries(this.stored).filter(([key]) => !disposable.includes(key)).flat(2));
+    const inDatabase = new Set(
+      Object.entries(this.stored)
+        .filter(([key]) => !disposable.includes(key))
+        .flat(2),
+    );
     const records = Object.fromEntries(Object.entries(this.records).filter(([key]) => !inDatabase.has(key)));
     localStorage.setItem(DESK, desk);
     sessionStorage.setItem(TAB, JSON.stringify({ desk, stored: [] })); // stands if the rest is too large
@@ -123,6 +128,7 @@ function clearOurs(storage) {
 /** Tabs share one record, so for each skill the one with more tries stands. @param {Save["progress"]} own */
 function keepProgress(own) {
   const record = JSON.parse(localStorage.getItem(PROGRESS) ?? "{}");
-  for (const [skill, tally] of Object.entries(own)) if (!(record[skill]?.[1] > tally[1])) record[skill] = tally;
+  for (const [skill, tally] of Object.entries(own))
+    if (!(record[skill]?.[1] > tally[1])) record[skill] = tally;
   localStorage.setItem(PROGRESS, JSON.stringify(record));
 }

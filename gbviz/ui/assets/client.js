@@ -27,7 +27,8 @@ const GONE = 410;
 const RETRY_MS = 1000;
 const PROGRESS_MS = 400; // a fit quicker than this shows no progress
 const OFFLINE = "The server does not answer. Your changes are kept, and will be made when it does.";
-const UNSAVED = "This browser would not store your latest changes, so closing the tab would lose them. Share saves them as a file.";
+const UNSAVED =
+  "This browser would not store your latest changes, so closing the tab would lose them. Share saves them as a file.";
 
 export class Client {
   /** @type {{post: Post, isRestored: boolean} | undefined} */ session;
@@ -42,15 +43,24 @@ export class Client {
   constructor(host) {
     this.host = host;
     this.stage = new Stage(this);
-    this.editor = new Editor((action) => this.send(action), () => this.stage.takeKeys());
+    this.editor = new Editor(
+      (action) => this.send(action),
+      () => this.stage.takeKeys(),
+    );
     this.banner = new Banner(() => this.send({ name: "dismiss" }));
 
-    const share = Object.assign(document.createElement("button"), { className: "gb share", textContent: "Share" });
+    const share = Object.assign(document.createElement("button"), {
+      className: "gb share",
+      textContent: "Share",
+    });
     share.onclick = () => this.send({ name: "share", value: new URL(".", location.href).href });
     document.body.append(share);
 
     for (const change of ["storage", "pageshow"]) {
-      addEventListener(change, () => this.autosave.isOutdated && this.send({ name: "forget", subject: "with another tab" }));
+      addEventListener(
+        change,
+        () => this.autosave.isOutdated && this.send({ name: "forget", subject: "with another tab" }),
+      );
     }
     ifAllowed(() => this.outbox.takeUp());
     this.openLink();
@@ -174,7 +184,12 @@ export class Client {
 
   /** @param {Post} post */
   async showProgress(post) {
-    const fitting = await post("progress").then((response) => response.json(), () => null).catch(() => null);
+    const fitting = await post("progress")
+      .then(
+        (response) => response.json(),
+        () => null,
+      )
+      .catch(() => null);
     if (fitting && this.isBusy) this.banner.showStatus(`Fitting tree ${fitting[0]} of ${fitting[1]}`);
   }
 

@@ -24,12 +24,21 @@ export class Editor {
     this.content = this.root.appendChild(document.createElement("div"));
 
     selectOnFocus(this.root, "input");
-    offerChoices(this.root, ({ dataset }) => (dataset.edit === "cell" && this.choices[dataset.column ?? ""]) || []);
-    this.root.addEventListener("change", ({ target }) => this.commit(/** @type {HTMLInputElement} */ (target)));
+    offerChoices(
+      this.root,
+      ({ dataset }) => (dataset.edit === "cell" && this.choices[dataset.column ?? ""]) || [],
+    );
+    this.root.addEventListener("change", ({ target }) =>
+      this.commit(/** @type {HTMLInputElement} */ (target)),
+    );
     this.root.addEventListener("paste", (event) => this.onPaste(event));
     this.root.addEventListener("click", (event) => this.onClick(event));
     // Before the player's own listener, which acts on any key that is not meant for a field.
-    addEventListener("keydown", (event) => this.root.contains(document.activeElement) && this.onKey(event), true);
+    addEventListener(
+      "keydown",
+      (event) => this.root.contains(document.activeElement) && this.onKey(event),
+      true,
+    );
   }
 
   /** @param {import("./client.js").Reply["grid"]} grid */
@@ -81,7 +90,10 @@ export class Editor {
   onPaste(event) {
     const [field, text] = [event.target, event.clipboardData?.getData("text/plain") ?? ""];
     if (!(field instanceof HTMLInputElement)) return;
-    const isReplacing = field.dataset.edit === "cell" && field.selectionStart === 0 && field.selectionEnd === field.value.length;
+    const isReplacing =
+      field.dataset.edit === "cell" &&
+      field.selectionStart === 0 &&
+      field.selectionEnd === field.value.length;
     if (!/[\t\n\r]/.test(text) && !(isReplacing && /[,;]/.test(text))) return;
     event.preventDefault();
     field.value = field.defaultValue;
@@ -119,7 +131,8 @@ export class Editor {
     if (key.startsWith("Page")) return true;
     if (field !== this.resting || isBeingTyped(field)) return false;
     const labels = this.choices[field.dataset.column ?? ""];
-    const couldBeginValue = !field.value || labels?.length === 0 || labels?.some((label) => /^f/i.test(label));
+    const couldBeginValue =
+      !field.value || labels?.length === 0 || labels?.some((label) => /^f/i.test(label));
     return key === "f" ? !couldBeginValue : key === "ArrowLeft" || key === "ArrowRight";
   }
 
@@ -136,7 +149,9 @@ export class Editor {
     const fields = [...this.content.querySelectorAll("input")];
     const isBack = isLeftward || key === "ArrowUp" || (shiftKey && key !== "ArrowDown");
     const column = (key === "Enter" && this.tabbedFrom) || field.dataset.column;
-    const next = isUpOrDown ? neighbour(field, isBack ? -1 : 1, column) : fields[fields.indexOf(field) + (isBack ? -1 : 1)];
+    const next = isUpOrDown
+      ? neighbour(field, isBack ? -1 : 1, column)
+      : fields[fields.indexOf(field) + (isBack ? -1 : 1)];
     const isAtEnd = isBack || field.closest("tr")?.dataset.key === ADD_LINE;
     if (key === "Tab" && !next && isAtEnd) return; // on to whatever is beside the grid
     const isSameLine = next?.closest("tr") === field.closest("tr");
@@ -166,7 +181,10 @@ function becomeRow(line) {
   const fresh = /** @type {HTMLTableRowElement} */ (line.cloneNode(true));
   for (const field of fresh.querySelectorAll("input")) {
     field.value = field.defaultValue = "";
-    field.setAttribute("aria-label", (field.getAttribute("aria-label") ?? "").replace(/\d+$/, (n) => `${Number(n) + 1}`));
+    field.setAttribute(
+      "aria-label",
+      (field.getAttribute("aria-label") ?? "").replace(/\d+$/, (n) => `${Number(n) + 1}`),
+    );
   }
   line.dataset.key = `${Math.floor(Math.random() * 2 ** 48)}`;
   line.classList.add("added");

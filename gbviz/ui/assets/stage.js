@@ -40,7 +40,11 @@ export class Stage {
     const load = (places, follow) => this.load({ deck: stage.id, places, follow });
     // A question stays open, unless it stands over a picture that an edit has made stale.
     const isAsking = player.isAsking && (isRestore || player.isMasked) && player.place === stage.place;
-    return player.open({ chapters, load, pace: stage.pace }, stage.place, { scene, follow: stage.follow, isAsking });
+    return player.open({ chapters, load, pace: stage.pace }, stage.place, {
+      scene,
+      follow: stage.follow,
+      isAsking,
+    });
   }
 
   newPlayer() {

@@ -6,7 +6,7 @@
 import { morph } from "./morph.js";
 import { Plot, isSame, picture } from "./plot.js";
 
-/** @typedef {{caption: string, alt: string, data: object[], layout: object, spots: Object<string, number[]>, action: string}} Figure */
+/** @typedef {{caption: string, alt: string, data: object[], layout: object, spots: Object<string, number[]>, action: string, takesPoints: boolean}} Figure */
 /** @typedef {import("./plot.js").Look} Look */
 
 /** With a ring around the followed row. */
@@ -16,7 +16,7 @@ function pictureOf({ data, layout, spots }, follow, look) {
 }
 
 export class Chart {
-  /** @param {HTMLElement} parent @param {(point: object, action: string) => void} onClick */
+  /** @param {HTMLElement} parent @param {(point: object, figure: Figure) => void} onClick */
   constructor(parent, onClick) {
     this.element = parent.appendChild(document.createElement("figure"));
     this.element.innerHTML = '<figcaption></figcaption><div class="plot" role="img"><div></div></div>';
@@ -26,7 +26,7 @@ export class Chart {
     this.understudy = new Plot(document.createElement("div"));
     this.frame.addEventListener(
       "click",
-      (event) => this.plot.shown && event.detail < 2 && onClick(this.pointAt(event), this.action),
+      (event) => this.plot.shown && event.detail < 2 && onClick(this.pointAt(event), this.figure),
       true,
     );
     // Hover labels and the saved picture come from plotly's own data, which copying leaves behind.
@@ -35,7 +35,7 @@ export class Chart {
 
   /** @param {Figure} figure @param {number | null} follow @param {Look} look */
   draw(figure, follow, look) {
-    this.action = figure.action;
+    this.figure = figure;
     this.frame.setAttribute("aria-label", figure.alt);
     this.wanted = pictureOf(figure, follow, look);
     return this.plot.queue(() => {
@@ -71,7 +71,7 @@ export class Chart {
     const [xScale, yScale] = [area.width / (right - left), area.height / (top - bottom)];
     const point = { x: left + (clientX - area.left) / xScale, y: bottom + (area.bottom - clientY) / yScale };
     if (point.x < left || point.x > right || point.y < bottom || point.y > top) return {};
-    let nearest = this.action === "map" ? 9 : 24;
+    let nearest = this.figure.takesPoints ? 9 : 24; // leaves room to click between the marks
     for (const { type, x, y, customdata = [] } of this.wanted.data) {
       customdata.forEach((row, i) => {
         const distance = Math.hypot(

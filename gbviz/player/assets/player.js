@@ -77,7 +77,7 @@ export class Player {
     this.root.addEventListener("submit", (event) => {
       event.preventDefault();
       const [field] = event.target.elements;
-      const isSolved = field.value === field.defaultValue && this.root.querySelector(".big.primary");
+      const isSolved = field.value === field.defaultValue && this.root.querySelector("[data-default]");
       field.defaultValue = field.value;
       if (isSolved) isSolved.click();
       else host.act?.(event.target.dataset.submit, field.value);
@@ -130,7 +130,9 @@ export class Player {
 
   move(name) {
     const { step, outline } = this;
-    if (!this.scene || !this.root.isConnected || this.scene.layout === "problem") return false;
+    if (!this.scene || !this.root.isConnected) return false;
+    // One step leaves nowhere to go, so the keys stay the page's. It may still be presented.
+    if (outline.length === 1 && !(name === "present" && isDisplayed(this.part("transport")))) return false;
     if (name === "play") return this.setPlaying(!this.timer);
     if (name === "present") return void (presenter.isOn = !presenter.isOn);
     if (name === "ask") presenter.asksFirst = presenter.isOn && !presenter.asksFirst;
@@ -234,7 +236,7 @@ export class Player {
       for (const field of root.querySelectorAll("input[data-action]")) field.disabled = true;
 
     while (this.charts.length < scene.figures.length) {
-      this.charts.push(new Chart(this.part("figures"), (point, action) => this.onPoint(point, action)));
+      this.charts.push(new Chart(this.part("figures"), (point, figure) => this.onPoint(point, figure)));
     }
     this.charts.forEach((chart, i) => chart.label(scene.figures[i]));
     shrinkToFit(this.part("formula"));
@@ -272,7 +274,7 @@ export class Player {
     if (target.matches(".save")) savePicture(target.parentElement);
     else if (move) {
       this.move(move);
-      if (move !== "play" && !this.scene?.layout.includes("survey")) this.revealHeading();
+      if (move !== "play" && isDisplayed(this.part("crumbs"))) this.revealHeading();
     } else if (stepTo || go) {
       this.setPlaying(false);
       this.go(go ? this.outline.step(go) : Number(stepTo));
@@ -305,13 +307,14 @@ export class Player {
   }
 
   /** @param {{x: number, y: number, row?: number | string}} point */
-  onPoint(point, action) {
+  onPoint(point, { action, takesPoints }) {
     if (typeof point.row === "string") this.host.act?.(action, point.row);
-    else if (action === "map" && "x" in point)
-      this.host.act?.(action, [point.x, point.y], { row: point.row });
+    else if (takesPoints && "x" in point) this.host.act?.(action, [point.x, point.y], { row: point.row });
     else if (point.row) this.setFollow(point.row === this.follow ? null : point.row);
   }
 }
+
+const isDisplayed = (element) => element.getClientRects().length > 0;
 
 function shrinkToFit(formula) {
   formula.style.removeProperty("--shrink");

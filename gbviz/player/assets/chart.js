@@ -3,32 +3,47 @@
 // Plotly takes most of a frame to redraw. So while the learner reads, the step likely to come next
 // is drawn on a plot off the page, and the key press only copies its marks across.
 
+import { find } from "./dom.js";
 import { morph } from "./morph.js";
 import { Plot, isSame, picture } from "./plot.js";
 
-/** @typedef {{caption: string, alt: string, data: object[], layout: object, spots: Object<string, number[]>, action: string, takesPoints: boolean}} Figure */
-/** @typedef {import("./plot.js").Look} Look */
+/** @import { Figure } from "../../../types/wire.js" */
+/** @import { Look, Picture, Tracing } from "./plot.js" */
+/** @typedef {{x: number, y: number, row?: number | string}} Point */
 
-/** With a ring around the followed row. */
+/**
+ * With a ring around the followed row.
+ * @param {Figure} figure @param {number | null} follow @param {Look} look
+ */
 function pictureOf({ data, layout, spots }, follow, look) {
-  const spot = spots[follow];
-  return picture(spot ? data.with(-1, { ...data.at(-1), x: [spot[0]], y: [spot[1]] }) : data, layout, look);
+  const spot = spots[`${follow}`];
+  return picture(
+    spot ? data.with(-1, { ...data[data.length - 1], x: [spot[0]], y: [spot[1]] }) : data,
+    layout,
+    look,
+  );
 }
 
 export class Chart {
-  /** @param {HTMLElement} parent @param {(point: object, figure: Figure) => void} onClick */
+  /** @type {Figure | undefined} */ figure;
+  /** @type {Picture | undefined} */ wanted;
+  /** @type {Tracing | undefined} */ tracing;
+
+  /** @param {HTMLElement} parent @param {(point: Point, figure: Figure) => void} onClick */
   constructor(parent, onClick) {
     this.element = parent.appendChild(document.createElement("figure"));
     this.element.innerHTML = '<figcaption></figcaption><div class="plot" role="img"><div></div></div>';
     this.element.innerHTML += '<button class="save" aria-label="Save the chart as a picture">PNG</button>';
-    [this.caption, this.frame] = this.element.children;
-    this.plot = new Plot(this.frame.firstChild);
+    this.caption = find(this.element, "figcaption", HTMLElement);
+    this.frame = find(this.element, ".plot", HTMLElement);
+    this.plot = new Plot(find(this.frame, "div", HTMLElement));
     this.understudy = new Plot(document.createElement("div"));
-    this.frame.addEventListener(
-      "click",
-      (event) => this.plot.shown && event.detail < 2 && onClick(this.pointAt(event), this.figure),
-      true,
-    );
+    /** @param {MouseEvent} event */
+    const report = (event) => {
+      const point = this.plot.shown && event.detail < 2 && this.pointAt(event);
+      if (point && this.figure) onClick(point, this.figure);
+    };
+    this.frame.addEventListener("click", report, true);
     // Hover labels and the saved picture come from plotly's own data, which copying leaves behind.
     for (const name of ["pointerenter", "focusin"]) this.element.addEventListener(name, () => this.catchUp());
   }
@@ -40,14 +55,15 @@ export class Chart {
     this.wanted = pictureOf(figure, follow, look);
     return this.plot.queue(() => {
       const { wanted, plot, tracing } = this; // only the latest that was asked for
-      if (isSame(wanted, plot.shown)) return undefined;
-      const canCopy = isSame(wanted, tracing?.picture) && !this.isInUse;
+      if (!wanted || isSame(wanted, plot.shown)) return undefined;
+      const canCopy = tracing && isSame(wanted, tracing.picture) && !this.isInUse;
       return (canCopy && plot.copy(tracing)) || plot.draw(wanted);
     });
   }
 
   /** Gets ready to draw a figure at once. @param {Figure} figure @param {number | null} follow */
   rehearse(figure, follow) {
+    if (!this.wanted) return undefined;
     const next = pictureOf(figure, follow, this.wanted.look);
     if (this.isInUse || next.frame !== this.wanted.frame || isSame(next, this.wanted)) return undefined;
     return this.understudy.queue(async () => {
@@ -61,17 +77,22 @@ export class Chart {
   }
 
   catchUp() {
-    return this.plot.isTraced && this.plot.queue(() => this.plot.draw(this.wanted));
+    return this.plot.isTraced && this.plot.queue(() => this.wanted && this.plot.draw(this.wanted));
   }
 
-  /** The place clicked, and the row whose mark is nearest, if one is close. It works for a tap too. */
+  /**
+   * The place clicked, and the row whose mark is nearest, if one is close. It works for a tap too.
+   * @param {MouseEvent} event
+   */
   pointAt({ clientX, clientY }) {
-    const area = this.frame.querySelector(".nsewdrag").getBoundingClientRect();
+    if (!this.wanted) return undefined;
+    const area = find(this.frame, ".nsewdrag", SVGElement).getBoundingClientRect();
     const [[left, right], [bottom, top]] = [this.wanted.layout.xaxis.range, this.wanted.layout.yaxis.range];
     const [xScale, yScale] = [area.width / (right - left), area.height / (top - bottom)];
+    /** @type {Point} */
     const point = { x: left + (clientX - area.left) / xScale, y: bottom + (area.bottom - clientY) / yScale };
-    if (point.x < left || point.x > right || point.y < bottom || point.y > top) return {};
-    let nearest = this.figure.takesPoints ? 9 : 24; // leaves room to click between the marks
+    if (point.x < left || point.x > right || point.y < bottom || point.y > top) return undefined;
+    let nearest = this.figure?.takesPoints ? 9 : 24; // leaves room to click between the marks
     for (const { type, x, y, customdata = [] } of this.wanted.data) {
       customdata.forEach((row, i) => {
         const distance = Math.hypot(

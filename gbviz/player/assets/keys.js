@@ -1,5 +1,6 @@
 // The keys that drive a player, wherever focus is, unless something else needs them.
 
+/** @type {Record<string, string | undefined>} */
 const MOVES = {
   ArrowRight: "next",
   PageDown: "next",
@@ -28,16 +29,17 @@ export function listenForKeys(act, signal) {
       const { key } = event;
       const target = document.activeElement ?? document.body; // the grid may just have let go
       if (key === "Tab") isTabbing = true;
-      if (!MOVES[key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      const move = MOVES[key];
+      if (!move || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       const isClosedList = target.matches('[role="combobox"][aria-expanded="false"]');
       if (target.closest('[role="dialog"], [role="listbox"], [role="menu"]')) return;
       // A clicker has no Enter, so its keys also end typing on the stage.
       if (key.startsWith("Page") && target.matches(".stage input:not(form *)"))
-        target.closest(".stage").focus();
+        /** @type {HTMLElement} */ (target.closest(".stage")).focus();
       else if (target.matches(TEXT) && !isClosedList) return;
       if (key.length === 1 && target.matches("input:not([type=range], [inputmode=none]), select")) return;
       if (isTabbing && !key.startsWith("Page") && (isClosedList || target.matches(ARROW_CONTROLS))) return;
-      if (act(MOVES[key]) === false) return;
+      if (act(move) === false) return;
       event.preventDefault();
       event.stopPropagation();
     },

@@ -1,6 +1,7 @@
 // Changes an element's content to new HTML while keeping the nodes that are already there,
 // so that focus, scrolling and half-typed text survive, and CSS can animate what moved.
 
+/** @type {WeakMap<Element, string>} */
 const current = new WeakMap();
 
 /** @param {Element} element @param {string} html */
@@ -12,26 +13,32 @@ export function morph(element, html) {
   morphChildren(element, template.content);
 }
 
-/** Makes the next `morph` compare in full, after the user has changed something inside. */
+/** Makes the next `morph` compare in full, after the user has changed something inside. @param {Element} element */
 export function forget(element) {
   current.delete(element);
 }
 
+/** @param {Node} old @param {Node} next */
 function morphChildren(old, next) {
   const wanted = [...next.childNodes];
   wanted.forEach((node, index) => {
     const existing = lineUp(old, index, node);
     if (!existing) old.insertBefore(node, old.childNodes[index] ?? null);
     else if (existing.nodeName !== node.nodeName) existing.replaceWith(node);
-    else if (node.nodeType === Node.TEXT_NODE) existing.data === node.data || (existing.data = node.data);
-    else if (!existing.isEqualNode(node)) morphElement(existing, node);
+    else if (existing instanceof Element && node instanceof Element) {
+      if (!existing.isEqualNode(node)) morphElement(existing, node);
+    } else if (existing.nodeValue !== node.nodeValue) existing.nodeValue = node.nodeValue;
   });
-  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+  while (old.childNodes.length > wanted.length) old.lastChild?.remove();
 }
 
-const keyOf = (node) => node?.dataset?.key;
+/** @param {Node | undefined} node */
+const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key") : null);
 
-/** The child that `node` should become. One with a `data-key` only ever stands for that one thing. */
+/**
+ * The child that `node` should become. One with a `data-key` only ever stands for that one thing.
+ * @param {Node} parent @param {number} index @param {Node} node @returns {ChildNode | undefined}
+ */
 function lineUp(parent, index, node) {
   const key = keyOf(node);
   if (key === keyOf(parent.childNodes[index])) return parent.childNodes[index];
@@ -41,6 +48,7 @@ function lineUp(parent, index, node) {
   return later[found];
 }
 
+/** @param {Element} old @param {Element} next */
 function morphElement(old, next) {
   const isField = old instanceof HTMLInputElement;
   const hasFocus = isField && old === document.activeElement;
@@ -49,9 +57,10 @@ function morphElement(old, next) {
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes)
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  if (isField && !isBeingTyped && old.value !== next.value) old.value = next.value;
+  if (isField && next instanceof HTMLInputElement && !isBeingTyped && old.value !== next.value)
+    old.value = next.value;
   if (wasSelected) old.select();
-  const choice = next.selectedIndex;
+  const choice = next instanceof HTMLSelectElement ? next.selectedIndex : -1;
   morphChildren(old, next);
   if (old instanceof HTMLSelectElement) old.selectedIndex = choice;
 }

@@ -1,17 +1,24 @@
 // The player in an exported file, with every scene packed into the page.
 
+import { find } from "./dom.js";
 import { Outline } from "./outline.js";
 import { Player } from "./player.js";
 
-const { chapters, chunks, chunkSize, start } = JSON.parse(document.getElementById("lesson").textContent);
+/** @import { OfflineLesson, Scene } from "../../../types/wire.js" */
+
+/** @type {OfflineLesson} */
+const { chapters, chunks, chunkSize, start } = JSON.parse(find(document, "#lesson", HTMLScriptElement).text);
 const outline = new Outline(chapters);
 
+/** @param {string} chunk @returns {Promise<Scene[]>} */
 function unpack(chunk) {
   const bytes = Uint8Array.from(atob(chunk), (letter) => letter.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
+/** @param {string[]} places */
 function load(places) {
+  /** @type {Promise<Scene[]>[]} */
   const unpacked = [];
   return Promise.all(
     places.map(async (place) => {
@@ -23,7 +30,7 @@ function load(places) {
 }
 
 const hasAddress = location.protocol !== "about:"; // a notebook's frame has none
-const player = new Player(document.querySelector("main"), {
+const player = new Player(find(document, "main", HTMLElement), {
   onMove: (place) => hasAddress && location.replace(`#${place}`),
 });
 player.open({ chapters, load, pace: 3500 }, location.hash.slice(1) || start);

@@ -1,15 +1,15 @@
 // Where each step lies in a deck, and the bar that shows it.
 
-/** @typedef {[key: string, label: string, steps: number]} Phase */
-/** @typedef {[key: string, label: string, joiner: string, phases: Phase[]]} Chapter */
+/** @import { Chapter } from "../../../types/wire.js" */
 
+/** @param {string} value */
 const text = (value) => value.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
-const kindOf = (key) => key.split("-")[0];
 
 export class Outline {
+  length = 0;
+
   /** @param {Chapter[]} chapters */
   constructor(chapters) {
-    this.length = 0;
     this.chapters = chapters.map(([key, label, joiner, phases]) => ({
       key,
       label,
@@ -24,19 +24,24 @@ export class Outline {
     }));
   }
 
+  /** @param {number} step */
   locate(step) {
     const index = this.chapters.findLastIndex(({ first }) => first <= step);
     const chapter = this.chapters[index];
-    return { index, chapter, phase: chapter.phases.findLast(({ first }) => first <= step) };
+    const phase = chapter.phases.findLast(({ first }) => first <= step) ?? chapter.phases[0];
+    return { index, chapter, phase };
   }
 
-  /** A name for the step that still means the same after an edit, such as "tree-2/leaves/1". */
+  /**
+   * A name for the step that still means the same after an edit, such as "tree-2/leaves/1".
+   * @param {number} step
+   */
   place(step) {
     const { chapter, phase } = this.locate(step);
     return `${chapter.key}/${phase.key}/${step - phase.first}`;
   }
 
-  /** The step at a place; the first, if there is no such place. */
+  /** The step at a place; the first, if there is no such place. @param {string} place */
   step(place) {
     const [key, phaseKey, offset] = place.split("/");
     const phase = this.chapters
@@ -45,12 +50,15 @@ export class Outline {
     return phase ? phase.first + Math.max(0, Math.min(parseInt(offset) || 0, phase.steps - 1)) : 0;
   }
 
-  /** The first step of the next (+1) or previous (−1) chapter. */
+  /** The first step of the next (+1) or previous (−1) chapter. @param {number} step @param {1 | -1} direction */
   jump(step, direction) {
     return this.chapters[this.locate(step).index + direction]?.first ?? (direction > 0 ? this.length - 1 : 0);
   }
 
-  /** The chapters as a sum. A long one keeps its ends and the chapter in view; "…" goes between. */
+  /**
+   * The chapters as a sum. A long one keeps its ends and the chapter in view; "…" goes between.
+   * @param {number} step
+   */
   sum(step) {
     const { index } = this.locate(step);
     const numbered = this.chapters.flatMap(({ key }, i) => (key.includes("-") ? [i] : []));
@@ -76,7 +84,7 @@ export class Outline {
       .join("");
   }
 
-  /** The phases of the chapter in view. */
+  /** The phases of the chapter in view. @param {number} step */
   crumbs(step) {
     const { chapter, phase: here } = this.locate(step);
     return chapter.phases

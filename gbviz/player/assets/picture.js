@@ -1,5 +1,7 @@
 // Saves a chart or a tree as a PNG for slides, as it looks on the stage.
 
+import { find } from "./dom.js";
+
 const SCALE = 3;
 const COPIED = [
   "fill",
@@ -15,12 +17,12 @@ const COPIED = [
 
 /** @param {HTMLElement} holder A chart's figure, or a tree's plate. */
 export async function savePicture(holder) {
-  const caption = holder.querySelector("figcaption, h3");
+  const caption = find(holder, "figcaption, h3", HTMLElement);
   const plot = holder.querySelector(".js-plotly-plot");
   const image = new Image();
   image.src = plot
     ? await Plotly.toImage(plot, { format: "png", scale: SCALE })
-    : standalone(holder.querySelector("svg"));
+    : standalone(find(holder, "svg", SVGSVGElement));
   await image.decode();
 
   const top = 30 * SCALE;
@@ -29,21 +31,27 @@ export async function savePicture(holder) {
     height: image.height + top,
   });
   const pen = canvas.getContext("2d");
-  pen.fillStyle = getComputedStyle(holder.closest(".stage")).backgroundColor;
+  if (!pen) throw new Error("The browser would not draw the picture.");
+  pen.fillStyle = getComputedStyle(holder.closest(".stage") ?? holder).backgroundColor;
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.drawImage(image, 0, top);
   writeCaption(pen, caption);
 
-  const name = caption.firstChild.textContent.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
+  const name = (caption.firstChild?.textContent ?? "").replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
   Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: `${name}.png` }).click();
 }
 
-/** The title and legend are HTML on the stage, so they are written again here, piece by piece. */
+/**
+ * The title and legend are HTML on the stage, so they are written again here, piece by piece.
+ * @param {CanvasRenderingContext2D} pen @param {HTMLElement} caption
+ */
 function writeCaption(pen, caption) {
   const pieces = document.createTreeWalker(caption, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
   while (pieces.nextNode()) {
-    const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(pieces.currentNode.parentElement);
+    const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(
+      pieces.currentNode.parentElement ?? caption,
+    );
     range.selectNode(pieces.currentNode);
     const { left, width } = range.getBoundingClientRect();
     Object.assign(pen, {
@@ -51,7 +59,7 @@ function writeCaption(pen, caption) {
       font: `${fontWeight} ${parseFloat(fontSize) * SCALE}px ${fontFamily}`,
     });
     pen.fillText(
-      pieces.currentNode.data,
+      pieces.currentNode.nodeValue ?? "",
       (left - caption.getBoundingClientRect().left + 6) * SCALE,
       20 * SCALE,
       width * SCALE,
@@ -59,9 +67,10 @@ function writeCaption(pen, caption) {
   }
 }
 
-/** A picture has no stylesheet, so each part carries its own style. */
+/** A picture has no stylesheet, so each part carries its own style. @param {SVGSVGElement} svg */
 function standalone(svg) {
-  const copy = svg.cloneNode(true);
+  const copy = /** @type {SVGSVGElement} */ (svg.cloneNode(true));
+  /** @type {NodeListOf<SVGElement>} */
   const parts = copy.querySelectorAll("*");
   svg.querySelectorAll("*").forEach((part, i) => {
     const style = getComputedStyle(part);
@@ -72,7 +81,7 @@ function standalone(svg) {
   });
   const { width, height } = svg.viewBox.baseVal;
   copy.setAttribute("style", "font-family: Helvetica, Arial, sans-serif; font-size-adjust: 0.48");
-  copy.setAttribute("width", width * SCALE);
-  copy.setAttribute("height", height * SCALE);
+  copy.setAttribute("width", `${width * SCALE}`);
+  copy.setAttribute("height", `${height * SCALE}`);
   return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
 }

@@ -1,6 +1,7 @@
 // Shows scenes, and handles keys and clicks. Every number and sentence comes from Python.
 
 import { Chart } from "./chart.js";
+import { find, targetOf } from "./dom.js";
 import { offerChoices, selectOnFocus } from "./fields.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
@@ -9,6 +10,7 @@ import { savePicture } from "./picture.js";
 import { presenter } from "./presenter.js";
 import { Scenes } from "./scenes.js";
 
+/** @import { Chapter, Figure, Scene } from "../../../types/wire.js" */
 /**
  * @typedef {object} Host What the player needs from the page around it.
  * @property {(name: string, value: unknown, about?: {field?: string, row?: number}) => void} [act] Absent when there is no session.
@@ -18,12 +20,12 @@ import { Scenes } from "./scenes.js";
  */
 /**
  * @typedef {object} Deck
- * @property {import("./outline.js").Chapter[]} chapters
- * @property {(places: string[], follow: number | null) => Promise<object[]>} load
+ * @property {Chapter[]} chapters
+ * @property {(places: string[], follow: number | null) => Promise<Scene[]>} load
  * @property {number} pace Milliseconds a step, when playing.
  */
 
-const SLOTS = ["heading", "sentence", "table", "tree", "notes", "controls"];
+const SLOTS = /** @type {const} */ (["heading", "sentence", "table", "tree", "notes", "controls"]);
 const REHEARSAL_GAP_MS = 20; // leaves frames for the glide, and room for a key press
 const TOP_BAR_PX = 44;
 const FRAME = `
@@ -47,6 +49,25 @@ const FRAME = `
   <div class="notes" aria-live="polite"></div><div class="figures"></div>`;
 
 export class Player {
+  /** @type {Deck} */ deck = { chapters: [], load: async () => [], pace: 0 }; // until one is opened
+  outline = new Outline([]);
+  scenes = new Scenes(this.outline, async () => []);
+  opened = 0; // counts the decks
+
+  step = 0;
+  place = "";
+  /** @type {number | null} */ follow = null;
+  isAsking = false;
+  isMasked = false; // the question stands over its own step's picture, with the answer hidden
+  likelyMove = "next";
+  timer = 0;
+
+  /** @type {Scene | undefined} */ scene;
+  /** @type {number | undefined} */ shownStep;
+  /** @type {Chart[]} */ charts = [];
+  turn = 0; // each `show` overtakes those before it
+  life = new AbortController();
+
   /** @param {HTMLElement} parent @param {Host} host */
   constructor(parent, host) {
     this.host = host;
@@ -57,33 +78,23 @@ export class Player {
       tabIndex: -1,
     });
     this.root.dataset.testid = "stage";
-    Object.assign(this, {
-      charts: [],
-      follow: null,
-      step: 0,
-      place: "",
-      turn: 0,
-      opened: 0,
-      life: new AbortController(),
-    });
+    this.slider = find(this.root, ".scrubber input", HTMLInputElement);
+    this.counter = find(this.root, ".scrubber span", HTMLElement);
 
     this.root.addEventListener("click", (event) => this.onClick(event));
     this.root.addEventListener("change", (event) => this.onChange(event));
-    this.root.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" && target.matches("g[role=button]")) this.onClick({ target });
+    this.root.addEventListener("keydown", (event) => {
+      const [key, target] = [event.key, targetOf(event)];
+      if (key === "Enter" && target.matches("g[role=button]")) this.press(target);
       else if (["Enter", "Escape"].includes(key) && target.matches("input:not(form *)")) this.root.focus();
     });
     document.addEventListener("keydown", (event) => this.onEscape(event), { signal: this.life.signal });
-    this.root.addEventListener("submit", (event) => {
-      event.preventDefault();
-      const [field] = event.target.elements;
-      const isSolved = field.value === field.defaultValue && this.root.querySelector("[data-default]");
-      field.defaultValue = field.value;
-      if (isSolved) isSolved.click();
-      else host.act?.(event.target.dataset.submit, field.value);
-    });
-    this.root.addEventListener("input", (event) => event.target.type === "range" && this.onChange(event));
-    this.part("scrubber").oninput = ({ target }) => this.go(target.valueAsNumber);
+    this.root.addEventListener("submit", (event) => this.onSubmit(event));
+    this.root.addEventListener(
+      "input",
+      (event) => targetOf(event).matches("[type=range]") && this.onChange(event),
+    );
+    this.slider.oninput = () => this.go(this.slider.valueAsNumber);
     selectOnFocus(this.root, ".form input");
     offerChoices(this.root, (field) => JSON.parse(field.dataset.choices ?? "[]"));
     listenForKeys((move) => this.move(move), this.life.signal);
@@ -93,19 +104,27 @@ export class Player {
 
   /**
    * @param {Deck} deck @param {string} place
-   * @param {{scene?: object, follow?: number | null, isAsking?: boolean}} [start] `scene` is the one at `place`.
+   * @param {{scene?: Scene, follow?: number | null, isAsking?: boolean}} [start] `scene` is the one at `place`.
    */
   open(deck, place, { scene, follow = null, isAsking = false } = {}) {
-    Object.assign(this, { deck, place, follow, isAsking, outline: new Outline(deck.chapters) });
+    this.deck = deck;
+    this.outline = new Outline(deck.chapters);
+    this.place = place;
+    this.follow = follow;
+    this.isAsking = isAsking;
     this.opened += 1;
     this.step = this.outline.step(place);
     return this.reload(scene);
   }
 
-  /** Where the host says that it is, in the deck that is open. */
+  /** Where the host says that it is, in the deck that is open. @param {string} place @param {number | null} follow */
   showPlace(place, follow) {
     if (follow !== this.follow) return this.open(this.deck, place, { follow });
-    if (place !== this.place) Object.assign(this, { place, step: this.outline.step(place), isAsking: false });
+    if (place !== this.place) {
+      this.place = place;
+      this.step = this.outline.step(place);
+      this.isAsking = false;
+    }
     return this.shownStep === this.step ? undefined : this.show();
   }
 
@@ -118,16 +137,19 @@ export class Player {
     this.root.remove();
   }
 
+  /** @param {string} name */
   part(name) {
-    return this.root.querySelector(`.${name}`);
+    return find(this.root, `.${name}`, HTMLElement);
   }
 
+  /** @param {Scene} [scene] */
   reload(scene) {
     this.scenes = new Scenes(this.outline, (places) => this.deck.load(places, this.follow));
     if (scene) this.scenes.ready.set(this.step, scene);
     return this.show();
   }
 
+  /** False if the move means nothing here. @param {string} name */
   move(name) {
     const { step, outline } = this;
     if (!this.scene || !this.root.isConnected) return false;
@@ -143,14 +165,14 @@ export class Player {
     this.go(stays ? step : this.target(name), isNew && presenter.isOn && presenter.asksFirst);
   }
 
-  /** The step that a move leads to. */
+  /** The step that a move leads to. @param {string} move */
   target(move) {
     const { step, outline } = this;
     const jumps = { nextChapter: outline.jump(step, 1), previousChapter: outline.jump(step, -1) };
     return { ...jumps, back: step - 1, first: 0, last: outline.length - 1 }[move] ?? step + 1;
   }
 
-  /** With `isAsking`, the step's question is shown, and its answer held back. */
+  /** With `isAsking`, the step's question is shown, and its answer held back. @param {number} step */
   go(step, isAsking = false) {
     this.isAsking = isAsking;
     this.step = Math.max(0, Math.min(step, this.outline.length - 1));
@@ -159,6 +181,7 @@ export class Player {
     return this.show();
   }
 
+  /** @param {boolean} isOn */
   setPlaying(isOn) {
     const isAtEnd = () => this.step >= this.outline.length - 1;
     const tick = () => {
@@ -179,12 +202,14 @@ export class Player {
     const turn = ++this.turn;
     if (!scenes.ready.has(step) || !this.scene) {
       await Promise.all([scenes.fetch(step).catch(() => {}), this.host.ready]);
-      if (turn !== this.turn || !scenes.ready.has(step)) return;
     }
     const scene = scenes.ready.get(step);
+    if (turn !== this.turn || !scene) return;
     this.isAsking &&= Boolean(scene.question && this.scene);
     this.isMasked = this.isAsking && scene.questionTree !== null;
-    const picture = this.isMasked ? { ...scene, tree: scene.questionTree || scene.tree } : this.scene;
+    const picture = this.isMasked
+      ? { ...scene, tree: scene.questionTree || scene.tree }
+      : (this.scene ?? scene);
     this.scene = this.isAsking ? { ...picture, heading: scene.question, sentence: "" } : scene;
     this.root.classList.toggle("asking", this.isAsking);
     this.root.classList.toggle("masked", this.isMasked);
@@ -196,7 +221,7 @@ export class Player {
     setTimeout(() => turn === this.turn && this.getReady(turn), 30); // after the paint
   }
 
-  /** Fetches the steps around this one, and has the charts rehearse the likeliest. */
+  /** Fetches the steps around this one, and has the charts rehearse the likeliest. @param {number} turn */
   async getReady(turn) {
     const { scenes, step } = this;
     const next = this.isAsking ? step : this.target(this.likelyMove);
@@ -211,29 +236,31 @@ export class Player {
 
   /** After the stage has been moved in the page. */
   redraw() {
-    if (this.scene) this.drawScene();
+    this.drawScene();
   }
 
   drawBar() {
     const { step, outline } = this;
-    morph(this.part("sum"), this.scene.tabs || outline.sum(step));
+    morph(this.part("sum"), this.scene?.tabs || outline.sum(step));
     morph(this.part("crumbs"), outline.crumbs(step));
-    const [slider, counter] = this.part("scrubber").children;
-    Object.assign(slider, { max: outline.length - 1, value: step });
-    this.part("ask").ariaPressed = presenter.asksFirst;
-    counter.textContent = `${step + 1} / ${outline.length}`;
+    this.slider.max = `${outline.length - 1}`;
+    this.slider.value = `${step}`;
+    this.part("ask").ariaPressed = `${presenter.asksFirst}`;
+    this.counter.textContent = `${step + 1} / ${outline.length}`;
   }
 
   drawScene() {
     const { scene, follow, root } = this;
+    if (!scene) return undefined;
     root.dataset.layout = scene.layout;
     for (const element of root.querySelectorAll(".followed")) element.classList.remove("followed");
     for (const slot of SLOTS) morph(this.part(slot), scene[slot]);
-    morph(this.part("formula"), scene.rowFormulas[follow] ?? scene.formula);
+    morph(this.part("formula"), scene.rowFormulas[`${follow}`] ?? scene.formula);
     for (const element of root.querySelectorAll(`[data-rows~="${follow}"]`))
       element.classList.add("followed");
     if (!this.host.act)
-      for (const field of root.querySelectorAll("input[data-action]")) field.disabled = true;
+      for (const field of root.querySelectorAll("input[data-action]"))
+        field.toggleAttribute("disabled", true);
 
     while (this.charts.length < scene.figures.length) {
       this.charts.push(new Chart(this.part("figures"), (point, figure) => this.onPoint(point, figure)));
@@ -258,20 +285,28 @@ export class Player {
     );
   }
 
+  /** @param {number | null} row */
   setFollow(row) {
     this.follow = row;
     this.host.onFollow?.(row);
-    if (this.scene.hasEveryRow || row === null) this.drawScene();
+    if (this.scene?.hasEveryRow || row === null) this.drawScene();
     else this.reload();
   }
 
+  /** @param {MouseEvent} event */
   onClick(event) {
-    const { target, detail } = event;
+    const target = targetOf(event);
     // The second half of a double click would fall on whatever the first has brought up.
-    if (detail > 1 && target.closest("button[data-action], form button")) return event.preventDefault();
-    const { move, stepTo, go, follow, action, value } =
-      target.closest("[data-move], [data-step-to], [data-go], [data-follow], [data-value]")?.dataset ?? {};
-    if (target.matches(".save")) savePicture(target.parentElement);
+    if (event.detail > 1 && target.closest("button[data-action], form button")) event.preventDefault();
+    else this.press(target);
+  }
+
+  /** @param {Element} target */
+  press(target) {
+    /** @type {HTMLElement | SVGElement | null} */
+    const control = target.closest("[data-move], [data-step-to], [data-go], [data-follow], [data-value]");
+    const { move, stepTo, go, follow, action, value } = control?.dataset ?? {};
+    if (target.matches(".save") && target.parentElement) savePicture(target.parentElement);
     else if (move) {
       this.move(move);
       if (move !== "play" && isDisplayed(this.part("crumbs"))) this.revealHeading();
@@ -287,7 +322,9 @@ export class Player {
     if (this.part("heading").getBoundingClientRect().top < TOP_BAR_PX) this.part("crumbs").scrollIntoView();
   }
 
-  onEscape({ key, target }) {
+  /** @param {KeyboardEvent} event */
+  onEscape(event) {
+    const [key, target] = [event.key, targetOf(event)];
     if (
       key !== "Escape" ||
       target.closest('[role="dialog"]') ||
@@ -299,31 +336,47 @@ export class Player {
     this.setFollow(null);
   }
 
-  onChange({ target }) {
+  /** @param {Event} event */
+  onChange(event) {
+    const { target } = event;
+    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
     if (target.dataset.action) {
       if (target.type === "text") target.defaultValue = target.value;
       this.host.act?.(target.dataset.action, target.value, { field: target.name });
-    } else if (target.name === "follow") this.setFollow(Math.round(target.valueAsNumber) || null);
+    } else if (target.name === "follow") this.setFollow(Math.round(Number(target.value)) || null);
   }
 
-  /** @param {{x: number, y: number, row?: number | string}} point */
+  /** @param {SubmitEvent} event */
+  onSubmit(event) {
+    event.preventDefault();
+    const form = targetOf(event);
+    const field = find(form, "input", HTMLInputElement);
+    const onward = field.value === field.defaultValue && this.root.querySelector("[data-default]");
+    field.defaultValue = field.value;
+    if (onward instanceof HTMLElement) onward.click();
+    else this.host.act?.(form.dataset.submit ?? "", field.value);
+  }
+
+  /** @param {import("./chart.js").Point} point @param {Figure} figure */
   onPoint(point, { action, takesPoints }) {
     if (typeof point.row === "string") this.host.act?.(action, point.row);
-    else if (takesPoints && "x" in point) this.host.act?.(action, [point.x, point.y], { row: point.row });
+    else if (takesPoints) this.host.act?.(action, [point.x, point.y], { row: point.row });
     else if (point.row) this.setFollow(point.row === this.follow ? null : point.row);
   }
 }
 
+/** @param {Element} element */
 const isDisplayed = (element) => element.getClientRects().length > 0;
 
+/** @param {HTMLElement} formula */
 function shrinkToFit(formula) {
   formula.style.removeProperty("--shrink");
   const { clientWidth, scrollWidth } = formula;
   if (scrollWidth > clientWidth)
-    formula.style.setProperty("--shrink", Math.max(0.65, (0.95 * clientWidth) / scrollWidth));
+    formula.style.setProperty("--shrink", `${Math.max(0.65, (0.95 * clientWidth) / scrollWidth)}`);
 }
 
-/** Scrolls a pane, and not the page, to what the step is about. */
+/** Scrolls a pane, and not the page, to what the step is about. @param {Element} pane */
 function reveal(pane) {
   const wanted = [".leaf.here", ".node.here", ".leaf.followed", "tr.followed", "tr.lit", "tr.example"];
   const target = wanted.map((selector) => pane.querySelector(selector)).find(Boolean);

@@ -1,9 +1,11 @@
 // A plotly plot, redrawn with as little work as each change allows.
 
+import { find } from "./dom.js";
 import { TO_DARK } from "./palette.js";
 
+/** @import { Layout, Trace } from "../../../types/wire.js" */
 /** @typedef {{dark: boolean, scale: number, width: number, height: number}} Look */
-/** @typedef {{data: object[], layout: object, look: Look, marks: string, frame: string, backdrop?: string}} Picture */
+/** @typedef {{data: Trace[], layout: Layout, look: Look, marks: string, frame: string, backdrop?: string}} Picture */
 /** @typedef {{picture: Picture, shape: string, attributes: (string | null)[][]}} Tracing Its marks, as plotly drew them. */
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
@@ -11,41 +13,54 @@ const MARKS_ONLY = { mode: "immediate", transition: { duration: 0 }, frame: { du
 const SCALED = new Set(["size", "l", "r", "t", "b"]); // type and marks grow with the stage's text
 const TRACED = ["d", "transform", "style"];
 
-/** A trace's keys, without their values. */
+/** A trace's keys, without their values. @param {unknown} value @returns {unknown} */
 const skeleton = (value) =>
   value?.constructor === Object ? Object.entries(value).map(([key, inner]) => [key, skeleton(inner)]) : 0;
 
+/** @param {Picture} picture */
 const barStyles = ({ data }) => JSON.stringify(data.map(({ type, marker }) => type === "bar" && marker));
+/** @param {Element[]} parts */
 const shapeOf = (parts) => parts.map((part) => part.nodeName + part.childElementCount).join();
 
-/** @returns {Picture} Two with the same `frame` differ only in their marks and backdrop. */
+/**
+ * @param {Trace[]} data @param {Layout} layout @param {Look} look
+ * @returns {Picture} Two with the same `frame` differ only in their marks and backdrop.
+ */
 export function picture(data, layout, look) {
   const kinds = data.map((trace) => [trace.type, skeleton(trace)]);
   const frame = JSON.stringify([layout, look, kinds], (key, value) => (key === "source" ? 0 : value));
   return { data, layout, look, frame, marks: JSON.stringify(data), backdrop: layout.images?.[0].source };
 }
 
+/** @param {Picture} a @param {Picture | undefined} b */
 export const isSame = (a, b) => a.marks === b?.marks && a.frame === b.frame && a.backdrop === b.backdrop;
 
 export class Plot {
+  /** @type {Picture | undefined} */ shown;
+  /** @type {Promise<unknown>} */ busy = Promise.resolve();
+  revision = 0;
+  isTraced = false; // its marks were copied, so plotly's own data is behind
+
   /** @param {HTMLElement} element */
   constructor(element) {
-    Object.assign(this, { element, revision: 0, isTraced: false });
+    this.element = /** @type {PlotlyElement} */ (element); // from its first draw on
   }
 
-  /** One job at a time. */
+  /** One job at a time. @param {() => unknown} job */
   queue(job) {
-    this.busy = Promise.resolve(this.busy).catch(console.error).then(job);
+    this.busy = this.busy.catch(console.error).then(job);
     return this.busy;
   }
 
   /** Has plotly draw it. @param {Picture} wanted */
   async draw(wanted) {
     const { data, layout, look } = wanted;
-    const before = this.isTraced ? null : this.shown;
+    const before = this.isTraced ? undefined : this.shown;
     if (isSame(wanted, before)) return;
-    Object.assign(this, { shown: wanted, isTraced: false });
+    this.shown = wanted;
+    this.isTraced = false;
 
+    /** @param {string} key @param {unknown} value */
     const adapt = (key, value) => {
       if (typeof value === "number") return SCALED.has(key) ? value * look.scale : value;
       if (!look.dark || !/color/.test(key)) return value;
@@ -56,6 +71,7 @@ export class Plot {
     if (wanted.frame === before?.frame && canAnimate && barStyles(wanted) === barStyles(before)) {
       // Only marks moved. Leaving the axes alone takes half the time, and CSS makes the glide.
       this.showBackdrop(wanted);
+      /** @type {Promise<void>} */
       const shown = new Promise((resolve) => this.element.once("plotly_animatingframe", resolve));
       Plotly.animate(this.element, { data: traces }, MARKS_ONLY).catch(() => {}); // rejects if overtaken
       return shown;
@@ -74,7 +90,8 @@ export class Plot {
   /** @returns {Tracing | undefined} None if the marks hold more than paths. */
   trace() {
     const parts = this.parts();
-    if (!parts.every(({ nodeName }) => nodeName === "g" || nodeName === "path")) return undefined;
+    if (!this.shown || !parts.every(({ nodeName }) => nodeName === "g" || nodeName === "path"))
+      return undefined;
     const attributes = parts.map((part) => TRACED.map((name) => part.getAttribute(name)));
     return { picture: this.shown, shape: shapeOf(parts), attributes };
   }
@@ -91,7 +108,8 @@ export class Plot {
       }),
     );
     this.showBackdrop(wanted);
-    Object.assign(this, { shown: wanted, isTraced: true });
+    this.shown = wanted;
+    this.isTraced = true;
     return true;
   }
 
@@ -103,9 +121,10 @@ export class Plot {
     return [...this.element.querySelectorAll(".trace, .trace *")];
   }
 
+  /** @param {Picture} picture */
   showBackdrop({ backdrop }) {
-    if (backdrop)
-      this.element.querySelector(".imagelayer image").href.baseVal = this.element.layout.images[0].source =
-        backdrop;
+    if (!backdrop) return;
+    find(this.element, ".imagelayer image", SVGImageElement).href.baseVal = backdrop;
+    this.element.layout.images[0].source = backdrop;
   }
 }

@@ -1,29 +1,37 @@
 // The scenes in hand: the one on show, and those that the next few presses could ask for.
 
+/** @import { Scene } from "../../../types/wire.js" */
+
 const AHEAD = 6;
 const BEHIND = 1;
 const MOST_KEPT = 200;
 
 export class Scenes {
+  /** @type {Map<number, Scene>} */ ready = new Map();
+  /** @type {Map<number, Promise<void>>} */ coming = new Map();
+
   /**
    * @param {import("./outline.js").Outline} outline
-   * @param {(places: string[]) => Promise<object[]>} load
+   * @param {(places: string[]) => Promise<Scene[]>} load
    */
   constructor(outline, load) {
-    Object.assign(this, { outline, load, ready: new Map(), coming: new Map() });
+    this.outline = outline;
+    this.load = load;
   }
 
-  /** Resolves once the step's scene is in `ready`. */
+  /** Resolves once the step's scene is in `ready`. @param {number} step */
   async fetch(step) {
     await this.coming.get(step)?.catch(() => {});
     if (!this.ready.has(step)) await this.request([step]);
   }
 
-  /** Fetches in batches, once any step close by is missing. */
+  /** Fetches in batches, once any step close by is missing. @param {number} step */
   fetchAround(step) {
     const { outline } = this;
+    /** @param {number} from @param {number} to */
     const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => step + from + i);
     const jumps = [outline.jump(step, 1), outline.jump(step, -1)];
+    /** @param {number[]} steps */
     const missing = (steps) =>
       [...new Set(steps)].filter(
         (s) => s >= 0 && s < outline.length && !this.ready.has(s) && !this.coming.has(s),
@@ -35,6 +43,7 @@ export class Scenes {
     this.request(missing(wanted)).catch(() => {}); // a step that is really needed asks again
   }
 
+  /** @param {number[]} steps */
   request(steps) {
     const arrival = this.load(steps.map((step) => this.outline.place(step)))
       .then((scenes) => steps.forEach((step, i) => this.ready.set(step, scenes[i])))

@@ -2,16 +2,8 @@
 
 import * as database from "./database.js";
 
-/**
- * @typedef {object} Save
- * @property {string} desk
- * @property {Record<string, [number, number]>} progress
- * @property {string[]} keys
- * @property {Record<string, string[]>} lasting
- * @property {string[]} disposable
- * @property {Record<string, string>} news
- * @property {string[]} unopened
- */
+/** @import { Save } from "../../../types/wire.js" */
+/** @typedef {{desk: string, stored: string[], records?: Record<string, string>}} Tab What a reload finds. */
 
 const TAB = "gbviz.tab";
 const DESK = "gbviz.desk";
@@ -50,6 +42,7 @@ export class Autosave {
       ifAllowed(() => localStorage.getItem(PROGRESS)) ?? JSON.stringify(this.last?.progress ?? {});
     if (this.last) return { desk: this.last.desk, records: this.records, progress, isNewTab: false };
 
+    /** @type {Tab | undefined} */
     const tab = ifAllowed(() => JSON.parse(sessionStorage.getItem(TAB) ?? ""));
     const { tables, records } = await database.readAll().catch(() => ({ tables: [], records: {} }));
     this.records = { ...records, ...tab?.records };
@@ -110,7 +103,8 @@ export class Autosave {
   }
 
   startAfresh() {
-    Object.assign(this, { stored: {}, forgottenAt: lastForgotten() });
+    this.stored = {};
+    this.forgottenAt = lastForgotten();
     ifAllowed(() => {
       clearOurs(sessionStorage);
       sessionStorage.setItem(FORGOTTEN, this.forgottenAt);
@@ -127,6 +121,7 @@ function clearOurs(storage) {
 
 /** Tabs share one record, so for each skill the one with more tries stands. @param {Save["progress"]} own */
 function keepProgress(own) {
+  /** @type {Save["progress"]} */
   const record = JSON.parse(localStorage.getItem(PROGRESS) ?? "{}");
   for (const [skill, tally] of Object.entries(own))
     if (!(record[skill]?.[1] > tally[1])) record[skill] = tally;

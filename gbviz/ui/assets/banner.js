@@ -8,7 +8,10 @@ export class Banner {
       <p role="status" hidden><span></span></p>
       <p role="alert" hidden><span></span> <button class="link">Dismiss</button></p>
       <p role="alert" hidden><span></span> <button class="link">Dismiss</button></p>`;
-    [this.status, this.warning, this.message] = root.querySelectorAll("p");
+    const lines = root.querySelectorAll("p");
+    this.status = lines[0];
+    this.warning = lines[1];
+    this.message = lines[2];
     this.warning.onclick = () => (this.warning.hidden = true);
     this.message.onclick = ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;

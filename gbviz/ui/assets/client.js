@@ -7,21 +7,8 @@ import { Outbox } from "./outbox.js";
 import { presenter } from "./presenter.js";
 import { Stage } from "./stage.js";
 
+/** @import { Action, Effect, Reply } from "../../../types/wire.js" */
 /** @typedef {(call: string, body?: unknown) => Promise<Response>} Post */
-/** @typedef {import("./outbox.js").Action} Action */
-/**
- * @typedef {object} Reply As gbviz/session/exchange.py writes it.
- * @property {number} revision
- * @property {string} page
- * @property {string} table
- * @property {[first: number, count: number][]} rowIds
- * @property {string} message
- * @property {{name: string, value: any}[]} effects
- * @property {{html: string, choices: Record<string, string[]>} | null} grid
- * @property {any} stage
- * @property {import("./autosave.js").Save} save
- * @property {boolean} [needsRerun]
- */
 
 const GONE = 410;
 const RETRY_MS = 1000;
@@ -126,6 +113,7 @@ export class Client {
     const actions = [...this.outbox.waiting];
     const request = { actions, saved, held: Object.keys(this.autosave.records), deck: this.stage.deckId };
     const timer = setInterval(() => this.showProgress(session.post), PROGRESS_MS);
+    /** @type {Reply | null} */
     const reply = await Promise.race([
       session.post("sync", request).then((response) => {
         if (response.status === GONE) this.host.onGone();
@@ -148,7 +136,7 @@ export class Client {
   /** @param {Reply} reply @param {import("./outbox.js").Numbered[]} actions @param {boolean} isRestore */
   receive(reply, actions, isRestore) {
     this.revision = reply.revision;
-    for (const { name, value } of reply.effects) this.perform(name, value);
+    for (const effect of reply.effects) this.perform(effect);
     const saving = this.autosave.keep(reply.save);
     this.outbox.confirm(actions, saving).then(
       () => this.banner.showWarning(""),
@@ -162,8 +150,8 @@ export class Client {
     this.stage.update(reply, isRestore).finally(() => this.host.onReply(reply));
   }
 
-  /** @param {string} name @param {any} value */
-  perform(name, value) {
+  /** @param {Effect} effect */
+  perform({ name, value }) {
     if (name === "download") this.download(value).catch(() => this.banner.showMessage(OFFLINE));
     if (name === "present") Object.assign(presenter, { isOn: true, asksFirst: value });
     if (name === "forget") {
@@ -184,6 +172,7 @@ export class Client {
 
   /** @param {Post} post */
   async showProgress(post) {
+    /** @type {[tree: number, of: number] | null} */
     const fitting = await post("progress")
       .then(
         (response) => response.json(),

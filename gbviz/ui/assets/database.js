@@ -36,7 +36,7 @@ async function transact(use) {
   }
 }
 
-/** @param {IDBObjectStore} store @returns {Promise<[string, any][]>} */
+/** @template T What the store holds. @param {IDBObjectStore} store @returns {Promise<[string, T][]>} */
 async function entries(store) {
   const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
   return keys.map((key, i) => [String(key), values[i]]);
@@ -45,9 +45,12 @@ async function entries(store) {
 /** Every record by its key, and which of them are tables. */
 export const readAll = () =>
   transact(async (tables, parts) => {
+    /** @type {[string, StoredTable][]} */
     const stored = await entries(tables);
-    const records = [...stored.map(([key, { text }]) => [key, text]), ...(await entries(parts))];
-    return { tables: stored.map(([key]) => key), records: Object.fromEntries(records) };
+    /** @type {[string, string][]} */
+    const texts = await entries(parts);
+    const records = Object.fromEntries(stored.map(([key, { text }]) => [key, text]));
+    return { tables: stored.map(([key]) => key), records: { ...records, ...Object.fromEntries(texts) } };
   });
 
 /**
@@ -60,8 +63,9 @@ export const write = (added, deleted, records) =>
   transact(async (tables, parts) => {
     for (const key of deleted) tables.delete(key);
     for (const [key, needs] of added) tables.put({ text: records[key], parts: needs }, key);
+    /** @type {[StoredTable[], IDBValidKey[]]} */
     const [stored, keys] = await Promise.all([result(tables.getAll()), result(parts.getAllKeys())]);
-    const [needed, present] = [new Set(stored.flatMap((table) => table.parts)), new Set(keys)];
+    const [needed, present] = [new Set(stored.flatMap((table) => table.parts)), new Set(keys.map(String))];
     for (const key of present) if (!needed.has(key)) parts.delete(key);
     for (const key of needed) if (!present.has(key) && key in records) parts.put(records[key], key);
   });

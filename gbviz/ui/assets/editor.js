@@ -1,7 +1,10 @@
 // The grid. Python draws it and applies each edit; this turns keys and clicks into actions.
 
+import { targetOf } from "./dom.js";
 import { offerChoices, selectOnFocus } from "./fields.js";
 import { forget, morph } from "./morph.js";
+
+/** @import { Action, Grid } from "../../../types/wire.js" */
 
 const ADD_LINE = "add";
 
@@ -14,11 +17,12 @@ export class Editor {
   /** @type {string | undefined} */ tabbedFrom; // the column that Enter goes back to
 
   /**
-   * @param {(action: import("./outbox.js").Action) => void} send
+   * @param {(action: Action) => void} send
    * @param {() => boolean} leave Hands the keyboard to the stage, if there is one.
    */
   constructor(send, leave) {
-    Object.assign(this, { send, leave });
+    this.send = send;
+    this.leave = leave;
     this.root = Object.assign(document.createElement("div"), { className: "gb editor" });
     this.root.dataset.testid = "editor";
     this.content = this.root.appendChild(document.createElement("div"));
@@ -41,7 +45,7 @@ export class Editor {
     );
   }
 
-  /** @param {import("./client.js").Reply["grid"]} grid */
+  /** @param {Grid | null} grid */
   update(grid) {
     this.choices = grid?.choices ?? {};
     morph(this.content, grid?.html ?? "");
@@ -78,11 +82,11 @@ export class Editor {
   }
 
   /** @param {MouseEvent} event */
-  onClick({ target, detail }) {
+  onClick(event) {
     this.resting = this.tabbedFrom = undefined;
-    const button = /** @type {Element} */ (target).closest("button");
+    const button = targetOf(event).closest("button");
     // The second half of a double click would fall on the next row's ×.
-    if (!button?.dataset.edit || (detail > 1 && !button.closest(".tools"))) return;
+    if (!button?.dataset.edit || (event.detail > 1 && !button.closest(".tools"))) return;
     this.act(button, button.dataset.edit, button.value);
   }
 

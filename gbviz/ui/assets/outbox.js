@@ -1,13 +1,6 @@
 // Actions on their way to the session. Each is kept until its result has been saved.
 
-/**
- * @typedef {object} Action As in gbviz/session/action.py.
- * @property {string} name
- * @property {string} [table]
- * @property {string} [subject]
- * @property {unknown} [value]
- * @property {number | null} [row]
- */
+/** @import { Action } from "../../../types/wire.js" */
 /** @typedef {Action & {sender: string, number: number}} Numbered */
 
 const UNSENT = "gbviz.unsent.";

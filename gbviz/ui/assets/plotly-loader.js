@@ -1,3 +1,4 @@
+/** @type {Promise<unknown> | undefined} */
 let loading;
 
 /** Loads the installed plotly package's script, once. */

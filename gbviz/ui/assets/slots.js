@@ -3,6 +3,9 @@
 
 import { Client } from "./client.js";
 import { provideClipboard } from "./clipboard.js";
+import { targetOf } from "./dom.js";
+
+/** @import { SlotData } from "../../../types/wire.js" */
 
 const RERUN_PATIENCE_MS = 1500;
 
@@ -36,8 +39,7 @@ provideClipboard();
 document.addEventListener(
   "click",
   (event) => {
-    const target = /** @type {Element} */ (event.target);
-    if (event.detail > 1 && target.closest('[class*="st-key-once"]')) event.stopPropagation();
+    if (event.detail > 1 && targetOf(event).closest('[class*="st-key-once"]')) event.stopPropagation();
   },
   true,
 );
@@ -52,7 +54,7 @@ const poster = (session) => (call, body) =>
 
 /**
  * Streamlit calls this whenever a slot's data or the theme changes.
- * @param {{parentElement: HTMLElement, data: any, setStateValue: (name: string, value: unknown) => void}} component
+ * @param {{parentElement: HTMLElement, data: SlotData, setStateValue: (name: string, value: unknown) => void}} component
  */
 export function fill({ parentElement: slot, data, setStateValue }) {
   if (!slot.isConnected) return;

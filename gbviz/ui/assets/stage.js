@@ -1,10 +1,11 @@
 // The player, showing the deck that the session has for this page.
 
+import { targetOf } from "./dom.js";
 import { commitField } from "./fields.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plotly-loader.js";
 
-/** @typedef {import("./client.js").Reply} Reply */
+/** @import { Action, Reply, Scene, ScenesRequest } from "../../../types/wire.js" */
 
 export class Stage {
   /** @type {Player | undefined} */ player;
@@ -16,8 +17,8 @@ export class Stage {
     this.client = client;
     this.root = Object.assign(document.createElement("div"), { className: "gb-frame" });
     this.obstacle = this.root.appendChild(document.createElement("div"));
-    this.obstacle.onclick = ({ target }) => {
-      const { action, value } = /** @type {HTMLElement} */ (target).dataset;
+    this.obstacle.onclick = (event) => {
+      const { action, value } = targetOf(event).dataset;
       if (action) this.act(action, value);
     };
     loadPlotly();
@@ -48,7 +49,7 @@ export class Stage {
   }
 
   newPlayer() {
-    /** Moves go along with the next action. @param {import("./outbox.js").Action} action */
+    /** Moves go along with the next action. @param {Action} action */
     const note = (action) => this.client.outbox.add({ table: this.shown?.table, ...action });
     return new Player(this.root, {
       ready: loadPlotly(),
@@ -60,7 +61,7 @@ export class Stage {
 
   /** @param {string} name @param {unknown} value @param {{field?: string, row?: number}} [about] */
   act(name, value, { field, row } = {}) {
-    const subject = field || this.shown?.stage.subject;
+    const subject = field || this.shown?.stage?.subject;
     this.client.send({ name, table: this.shown?.table, subject, value, row: this.idOf(row) });
   }
 
@@ -74,7 +75,7 @@ export class Stage {
     return null;
   }
 
-  /** @param {object} request */
+  /** @param {ScenesRequest} request @returns {Promise<Scene[]>} */
   async load(request) {
     const response = await this.client.session?.post("scenes", request).catch(() => undefined);
     if (response?.ok) return response.json();
@@ -96,6 +97,7 @@ export class Stage {
   clear() {
     this.player?.close();
     this.obstacle.replaceChildren();
-    Object.assign(this, { player: undefined, deckId: "" });
+    this.player = undefined;
+    this.deckId = "";
   }
 }

@@ -1,0 +1,137 @@
+// The JSON that passes between Python and the scripts. Change both ends together.
+
+// gbviz/player/wire.py
+
+export type Phase = [key: string, label: string, steps: number];
+export type Chapter = [key: string, label: string, joiner: string, phases: Phase[]];
+
+/** Its text is HTML, already escaped. */
+export interface Scene {
+  layout: string;
+  heading: string;
+  question: string;
+  questionTree: string | null;
+  sentence: string;
+  tabs: string;
+  controls: string;
+  table: string;
+  tree: string;
+  formula: string;
+  rowFormulas: Record<string, string | undefined>;
+  notes: string;
+  figures: Figure[];
+  hasEveryRow: boolean;
+}
+
+export interface Figure {
+  caption: string;
+  alt: string;
+  data: Trace[];
+  layout: Layout;
+  spots: Record<string, [x: number, y: number] | undefined>;
+  action: string;
+  takesPoints: boolean;
+}
+
+// gbviz/render/figure.py. These name only the keys that the scripts read; plotly reads the rest.
+
+export interface Trace {
+  type: string;
+  x: number[];
+  y: number[];
+  marker?: object;
+  /** For each mark, its row's number, or the value to send with the figure's action. */
+  customdata?: (number | string)[];
+}
+
+export interface Layout {
+  xaxis: { range: [number, number] };
+  yaxis: { range: [number, number] };
+  images?: { source: string }[];
+}
+
+// gbviz/player/export.py
+
+export interface OfflineLesson {
+  chapters: Chapter[];
+  chunks: string[];
+  chunkSize: number;
+  start: string;
+}
+
+// gbviz/session/action.py
+
+export interface Action {
+  name: string;
+  table?: string;
+  subject?: string;
+  value?: unknown;
+  row?: number | null;
+}
+
+// gbviz/session/exchange.py
+
+export interface Reply {
+  revision: number;
+  page: string;
+  table: string;
+  rowIds: [first: number, count: number][];
+  message: string;
+  effects: Effect[];
+  grid: Grid | null;
+  stage: Showing | Obstacle | null;
+  save: Save;
+  /** Added by the Streamlit host. */
+  needsRerun?: boolean;
+}
+
+export type Effect =
+  | { name: "download"; value: string }
+  | { name: "present"; value: boolean }
+  | { name: "forget"; value: string };
+
+export interface Grid {
+  html: string;
+  choices: Record<string, string[]>;
+}
+
+export interface Showing {
+  id: string;
+  /** Null if the browser has this deck already. */
+  deck: { chapters: Chapter[]; scene: Scene } | null;
+  place: string;
+  follow: number | null;
+  pace: number;
+  subject: string;
+  obstacle?: undefined;
+}
+
+export interface Obstacle {
+  obstacle: string;
+  id?: undefined;
+  subject?: undefined;
+}
+
+export interface ScenesRequest {
+  deck: string;
+  places: string[];
+  follow: number | null;
+}
+
+// gbviz/session/autosave.py
+
+export interface Save {
+  desk: string;
+  progress: Record<string, [right: number, tried: number]>;
+  keys: string[];
+  lasting: Record<string, string[]>;
+  disposable: string[];
+  news: Record<string, string>;
+  unopened: string[];
+}
+
+// gbviz/ui/slots.py
+
+export type SlotData =
+  | { slot: "session"; page: string; token: string; revision: number }
+  | { slot: "stage" | "editor"; page: string };

@@ -1,5 +1,6 @@
 // The keys that drive a player, wherever focus is, unless something else needs them.
 
+/** @type {Record<string, string | undefined>} */
 const MOVES = {
   ArrowRight: "next",
   PageDown: "next",
@@ -12,8 +13,10 @@ const MOVES = {
   f: "present",
   a: "ask",
 };
-const TEXT = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="file"]), textarea, [contenteditable]';
-const ARROW_CONTROLS = 'select, [type="range"], [type="radio"], [role="slider"], [role="radio"], [role="tab"], .scroll';
+const TEXT =
+  'input:not([type="checkbox"], [type="radio"], [type="range"], [type="file"]), textarea, [contenteditable]';
+const ARROW_CONTROLS =
+  'select, [type="range"], [type="radio"], [role="slider"], [role="radio"], [role="tab"], .scroll';
 
 /** @param {(move: string) => false | void} act False if the move means nothing here. @param {AbortSignal} signal */
 export function listenForKeys(act, signal) {
@@ -26,15 +29,17 @@ export function listenForKeys(act, signal) {
       const { key } = event;
       const target = document.activeElement ?? document.body; // the grid may just have let go
       if (key === "Tab") isTabbing = true;
-      if (!MOVES[key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      const move = MOVES[key];
+      if (!move || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       const isClosedList = target.matches('[role="combobox"][aria-expanded="false"]');
       if (target.closest('[role="dialog"], [role="listbox"], [role="menu"]')) return;
       // A clicker has no Enter, so its keys also end typing on the stage.
-      if (key.startsWith("Page") && target.matches(".stage input:not(form *)")) target.closest(".stage").focus();
+      if (key.startsWith("Page") && target.matches(".stage input:not(form *)"))
+        /** @type {HTMLElement} */ (target.closest(".stage")).focus();
       else if (target.matches(TEXT) && !isClosedList) return;
       if (key.length === 1 && target.matches("input:not([type=range], [inputmode=none]), select")) return;
       if (isTabbing && !key.startsWith("Page") && (isClosedList || target.matches(ARROW_CONTROLS))) return;
-      if (act(MOVES[key]) === false) return;
+      if (act(move) === false) return;
       event.preventDefault();
       event.stopPropagation();
     },

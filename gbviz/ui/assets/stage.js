@@ -1,10 +1,11 @@
 // The player, showing the deck that the session has for this page.
 
+import { targetOf } from "./dom.js";
 import { commitField } from "./fields.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plotly-loader.js";
 
-/** @typedef {import("./client.js").Reply} Reply */
+/** @import { Action, Reply, Scene, ScenesRequest } from "../../../types/wire.js" */
 
 export class Stage {
   /** @type {Player | undefined} */ player;
@@ -16,8 +17,8 @@ export class Stage {
     this.client = client;
     this.root = Object.assign(document.createElement("div"), { className: "gb-frame" });
     this.obstacle = this.root.appendChild(document.createElement("div"));
-    this.obstacle.onclick = ({ target }) => {
-      const { action, value } = /** @type {HTMLElement} */ (target).dataset;
+    this.obstacle.onclick = (event) => {
+      const { action, value } = targetOf(event).dataset;
       if (action) this.act(action, value);
     };
     loadPlotly();
@@ -40,11 +41,15 @@ export class Stage {
     const load = (places, follow) => this.load({ deck: stage.id, places, follow });
     // A question stays open, unless it stands over a picture that an edit has made stale.
     const isAsking = player.isAsking && (isRestore || player.isMasked) && player.place === stage.place;
-    return player.open({ chapters, load, pace: stage.pace }, stage.place, { scene, follow: stage.follow, isAsking });
+    return player.open({ chapters, load, pace: stage.pace }, stage.place, {
+      scene,
+      follow: stage.follow,
+      isAsking,
+    });
   }
 
   newPlayer() {
-    /** Moves go along with the next action. @param {import("./outbox.js").Action} action */
+    /** Moves go along with the next action. @param {Action} action */
     const note = (action) => this.client.outbox.add({ table: this.shown?.table, ...action });
     return new Player(this.root, {
       ready: loadPlotly(),
@@ -56,7 +61,7 @@ export class Stage {
 
   /** @param {string} name @param {unknown} value @param {{field?: string, row?: number}} [about] */
   act(name, value, { field, row } = {}) {
-    const subject = field || this.shown?.stage.subject;
+    const subject = field || this.shown?.stage?.subject;
     this.client.send({ name, table: this.shown?.table, subject, value, row: this.idOf(row) });
   }
 
@@ -70,7 +75,7 @@ export class Stage {
     return null;
   }
 
-  /** @param {object} request */
+  /** @param {ScenesRequest} request @returns {Promise<Scene[]>} */
   async load(request) {
     const response = await this.client.session?.post("scenes", request).catch(() => undefined);
     if (response?.ok) return response.json();
@@ -92,6 +97,7 @@ export class Stage {
   clear() {
     this.player?.close();
     this.obstacle.replaceChildren();
-    Object.assign(this, { player: undefined, deckId: "" });
+    this.player = undefined;
+    this.deckId = "";
   }
 }

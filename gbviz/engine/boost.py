@@ -81,9 +81,8 @@ class Booster:
         scores = zeroed(self.loss.start(self.data.y), self.loss.noise)
         if self.method.base_score is not None:  # a prediction or, with many classes, a score
             scores = np.full_like(scores, self.method.base_score)
-            scores = (
-                scores if self.data.task is Task.MULTICLASS else self.loss.link.to_score(scores)
-            )
+            if self.data.task is not Task.MULTICLASS:
+                scores = self.loss.link.to_score(scores)
         return by_hand(scores, self.settings.decimals)
 
     def predictions(self, scores: Floats) -> Floats:
@@ -102,44 +101,42 @@ class Booster:
     ) -> Tree:
         """Group rows with like residuals, then give each leaf its output."""
         residuals, hessians = now.residuals[:, output], now.hessians[:, output]
-        tree = self.with_outputs(
-            *grow(nodes, root, residuals, hessians, self.method, choices), now, output
-        )
-        if self.method.gamma and (pruned := prune(tree.shape, self.method.gamma)) != tree.shape:
+        shape, rows_by_leaf = grow(nodes, root, residuals, hessians, self.method, choices)
+        tree = self.with_outputs(shape, rows_by_leaf, now, output)
+        if self.method.gamma and (pruned := prune(shape, self.method.gamma)) != shape:
             rows_by_leaf = pruned.rows_by_leaf(self.data.x, root.rows)
             return self.with_outputs(pruned, rows_by_leaf, now, output)._replace(unpruned=tree)
         return tree
 
-    def with_outputs(
-        self, shape: Shape, rows_by_leaf: list[Ints], now: Estimate, output: int
-    ) -> Tree:
+    def with_outputs(self, shape: Shape, leaves: list[Ints], now: Estimate, output: int) -> Tree:
         """Each leaf takes a Newton step, Σr / (Σh + λ), which the loss may then adjust."""
-        rows, sizes = np.concatenate(rows_by_leaf), [len(each) for each in rows_by_leaf]
-        starts, residuals = (
-            np.array([0, *accumulate(sizes[:-1])]),
+        rows, starts = np.concatenate(leaves), np.array([0, *accumulate(map(len, leaves[:-1]))])
+        residuals, hessians = (
             now.residuals[:, output].take(rows),
+            now.hessians[:, output].take(rows),
         )
-        sums = without_noise(
-            np.add.reduceat(residuals, starts), np.add.reduceat(abs(residuals), starts)
-        )
-        hessian_sums = np.add.reduceat(now.hessians[:, output].take(rows), starts).tolist()
-        share, curvatures = (
+        by_leaf, penalty, share = (
+            np.add.reduceat,
+            self.method.penalty,
             float(self.method.step_share),
-            [h + self.method.penalty for h in hessian_sums],
         )
-        steps = [
-            share * r / c if c > FLAT else 0.0
-            for r, c in zip(sums.tolist(), curvatures, strict=True)
+        sizes, hessian_sums = by_leaf(abs(residuals), starts), by_leaf(hessians, starts).tolist()
+        residual_sums = list(
+            map(without_noise, by_leaf(residuals, starts).tolist(), sizes.tolist())
+        )
+        newton_steps = [
+            share * r / (h + penalty) if h + penalty > FLAT else 0.0
+            for r, h in zip(residual_sums, hessian_sums, strict=True)
         ]
-        errors_by_leaf = (now.errors[each, output] for each in rows_by_leaf)
+        errors = (now.errors[each, output] for each in leaves)
         outputs = by_hand(
-            now.loss.leaf_outputs(np.array(steps), errors_by_leaf), self.settings.decimals
+            now.loss.leaf_outputs(np.array(newton_steps), errors), self.settings.decimals
         )
-        is_subsample = len(rows) < self.data.n_rows
+        n_rows = self.data.n_rows
         leaf_of_row = (
-            shape.route(self.data.x) if is_subsample else number_leaves(rows_by_leaf, len(rows))
+            shape.route(self.data.x) if len(rows) < n_rows else number_leaves(leaves, n_rows)
         )
-        return Tree(shape, leaf_of_row, sums, hessian_sums, outputs)
+        return Tree(shape, leaf_of_row, residual_sums, hessian_sums, outputs)
 
     def add(self, scores: Floats, outputs: Floats) -> Floats:
         """New score = old score + learning rate × leaf output."""
@@ -151,9 +148,8 @@ class Booster:
         n_rows, settings = self.data.n_rows, self.settings
         size = max(1, int(round(settings.subsample * n_rows, 6)))
         random = np.random.default_rng(settings.seed) if size < n_rows else None
-        return (
-            random.permutation(n_rows) < size if random else None for _ in range(settings.n_trees)
-        )
+        for _ in range(settings.n_trees):
+            yield random.permutation(n_rows) < size if random else None
 
 
 def for_every_row(scores: Floats, n_rows: int) -> Floats:

@@ -38,37 +38,22 @@ class Bins:
 class Candidates:
     """A node's questions, by column and then by value. Question i is about `filled[places[i]]`."""
 
+    blank_places: Ints | None = None  # beside `places`: the blanks that join each yes side, or −1
+
     def __init__(self, bins: Bins, rows: Ints) -> None:
         self.bins, self.of_cell = bins, bins.of_cell.take(rows, axis=1).ravel().astype(np.intp)
         sizes, n = np.bincount(self.of_cell), len(rows)
         self.filled = sizes.astype(bool).nonzero()[0]  # the bins that hold any of these rows
-        sizes = with_blanks = sizes.take(self.filled)
+        sizes = sizes.take(self.filled)
         n_yes = np.add.accumulate(sizes)
-        n_yes -= n_yes // n * n  # 0 in a column's last bin. A question with no yes side is dropped
-        if bins.columns_with_blanks:
-            ends = np.flatnonzero(n_yes == 0)
-            last = ends.repeat(np.diff(ends, prepend=-1))  # of each bin's column
-            self.sees_blanks = np.isnan(bins.value[self.filled[last]])
-            with_blanks = sizes + sizes[last] * (self.sees_blanks & (n_yes > 0))
+        n_yes -= n_yes // n * n  # 0 in a column's last bin, and a 0 means "no question here"
+        n_blank = self._count_blanks(sizes, n_yes) if bins.columns_with_blanks else None
         if bins.has_categories:
-            # Of two categories, "is No" only mirrors "is Yes". Of one, "is Yes" mirrors "is blank".
-            self.is_category = bins.is_category.take(self.filled)
-            is_first = (self.is_category & (n_yes == sizes))[:-1]
-            np.putmask(n_yes, self.is_category, sizes * (with_blanks < n))
-            mirrors = n_yes[1:] if bins.method.is_one_hot else n_yes[:-1]
-            mirrors[is_first & (with_blanks[:-1] + sizes[1:] == n)] = 0
-        self.places, self.blank_places = n_yes.astype(bool).nonzero()[0], None
-        n_asked = n_yes.take(self.places)
-        if bins.columns_with_blanks:  # each is asked again, with the blanks on the yes side
-            n_again = n_yes + with_blanks - sizes
-            again = np.flatnonzero((n_yes > 0) & (n_yes < n_again) & (n_again < n))
-            after = self.places.searchsorted(again, "right")
-            self.blank_places = np.insert(np.full(len(n_asked), -1), after, last[again])
-            self.places, n_asked = (
-                np.insert(self.places, after, again),
-                np.insert(n_asked, after, n_again[again]),
-            )
-        self.n_yes = n_asked.astype(float)
+            self._count_categories(sizes, n_yes, n if n_blank is None else n - n_blank)
+        self.places = n_yes.astype(bool).nonzero()[0]
+        self.n_yes = n_yes.take(self.places).astype(float)
+        if n_blank is not None:
+            self._ask_again_with_blanks(n_blank[self.places], n)
         self.n_no = n - self.n_yes
         self._questions: dict[int, Question] = {}
 
@@ -91,29 +76,44 @@ class Candidates:
         return self.blank_places is not None and self.blank_places.item(index) >= 0
 
     def question(self, index: int) -> Question:
-        if index in self._questions:
-            return self._questions[index]
+        if index not in self._questions:
+            self._questions[index] = self._question(index)
+        return self._questions[index]
+
+    def _question(self, index: int) -> Question:
         bins, method, place = self.bins, self.bins.method, self.places.item(index)
         own, column = self.filled.item(place), self.column(index)
         value, is_category = bins.value.item(own), bins.is_category.item(own)
         if not is_category:
             value = method.threshold(value, bins.value.item(self.filled.item(place + 1)))
-        if self.blank_places is not None and self.sees_blanks[place]:
+        has_blanks = column in bins.columns_with_blanks
+        if has_blanks and self.sees_blanks[place]:
             blank_is_yes = self.takes_blanks(index) or math.isnan(value)
-            if (
-                method.is_one_hot
-                and math.isnan(value)
-                and bins.column.searchsorted(column) not in self.filled
-            ):
-                value = (
-                    0.0  # to the first category's 0/1 column, a 1 is as far from 0 as a blank is
-                )
         else:
             is_larger = self.n_yes.item(index) > self.n_no.item(index)
-            blank_is_yes = method.unseen_blank_is_yes(
-                is_category, column in bins.columns_with_blanks, is_larger
-            )
-        self._questions[index] = Question(
-            column, value, is_category, blank_is_yes, method.is_strict
-        )
-        return self._questions[index]
+            blank_is_yes = method.unseen_blank_is_yes(is_category, has_blanks, is_larger)
+        # With a 0/1 column for each category, the first asks "is blank", and a 1 goes with blanks.
+        if math.isnan(value) and method.is_one_hot:
+            value = value if bins.column.searchsorted(column) in self.filled else 0.0
+        return Question(column, value, is_category, blank_is_yes, method.is_strict)
+
+    def _count_blanks(self, sizes: Ints, n_yes: Ints) -> Ints:
+        """For each bin of values, the blanks in its column."""
+        ends = np.flatnonzero(n_yes == 0)
+        self.last = ends.repeat(np.diff(ends, prepend=-1))
+        self.sees_blanks = np.isnan(self.bins.value[self.filled[self.last]])
+        return sizes[self.last] * (self.sees_blanks & (n_yes > 0))
+
+    def _count_categories(self, sizes: Ints, n_yes: Ints, n_known: Ints | int) -> None:
+        """Of two categories, "is No" only mirrors "is Yes". Of one, "is Yes" mirrors "is blank"."""
+        self.is_category, n_others = self.bins.is_category.take(self.filled), n_known - sizes
+        is_first_of_two = (self.is_category & (n_yes == sizes))[:-1] & (n_others[:-1] == sizes[1:])
+        np.putmask(n_yes, self.is_category, sizes * (n_others > 0))
+        (n_yes[1:] if self.bins.method.is_one_hot else n_yes[:-1])[is_first_of_two] = 0
+
+    def _ask_again_with_blanks(self, n_blank: Ints, n: int) -> None:
+        """Where a node has blanks, a question is tried with them on the no side, then the yes."""
+        is_asked = np.stack([self.n_yes > 0, (n_blank > 0) & (self.n_yes + n_blank < n)], axis=1)
+        first, is_second = is_asked.nonzero()
+        self.places, self.n_yes = self.places[first], self.n_yes[first] + is_second * n_blank[first]
+        self.blank_places = np.where(is_second, self.last[self.places], -1)

@@ -44,9 +44,7 @@ def grow(
         elif method.is_pure(search):
             stops[path] = Stop.PURE
         else:
-            heapq.heappush(
-                queue, (method.rank(1.001 * search.squared_error), len(path), path, search)
-            )
+            heapq.heappush(queue, (method.rank(search.most_gain()), len(path), path, search))
 
     def settle(path: str, found: Split | Stop) -> None:
         if isinstance(found, Stop):
@@ -63,9 +61,8 @@ def grow(
             continue
         is_tied = bool(queue) and queue[0][0] == rank and _CHOSEN < rank < 0
         splits[path] = item._replace(tied_leaf=True) if is_tied else item
-        leaves[path + YES], leaves[path + NO] = yes, no = nodes.halves(
-            leaves.pop(path), item.question
-        )
+        yes, no = nodes.halves(leaves.pop(path), item.question)
+        leaves[path + YES], leaves[path + NO] = yes, no
         if len(leaves) < method.leaf_limit or choices:
             add_leaf(path + YES, yes)
             add_leaf(path + NO, no)

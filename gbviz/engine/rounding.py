@@ -26,13 +26,12 @@ def zeroed(values: Floats, noise: float) -> Floats:
     return values
 
 
-def without_noise(total: Values, size: Values) -> Values:
+def without_noise(total: float, size: float) -> float:
     """A sum that cancels is 0, not 2×10⁻¹⁶. `size` is the sum of its terms' absolute values.
 
     The margin is wide, as a residual inherits the error of a target that may be far larger.
     """
-    cleaned: Values = total * (abs(total) > 1e-10 * size) + 0.0
-    return cleaned
+    return total if abs(total) > 1e-10 * size else 0.0
 
 
 def clean_sum(values: Floats) -> float:

@@ -29,12 +29,8 @@ class Run(Booster):
         n_outputs, rounds = data.y.shape[1], list[Round]()
         loss = loss_for(settings, data.task).on_scale_of(data.y)
         method = method_for(settings, n_outputs)
-        check_fit(
-            data.n_rows,
-            len(data.features),
-            settings.n_trees * n_outputs,
-            min(method.leaf_limit, data.n_rows),
-        )
+        most_leaves = min(method.leaf_limit, data.n_rows)
+        check_fit(data.n_rows, len(data.features), settings.n_trees * n_outputs, most_leaves)
         for finished in Booster(data, settings, loss, method).boost(choices or {}):
             if progress:
                 progress(len(rounds))

@@ -82,7 +82,7 @@ def number_leaves(rows_by_leaf: list[Ints], n_rows: int) -> Ints:
 class Tree(NamedTuple):
     shape: Shape
     leaf_of_row: Ints  # for every training row, drawn for this tree or not
-    residual_sums: Floats  # by leaf, over the rows drawn
+    residual_sums: list[float]  # by leaf, over the rows drawn
     hessian_sums: list[float]
     outputs: Floats  # by leaf, before the learning rate
     unpruned: "Tree | None" = None  # as it grew, if pruning then cut it back

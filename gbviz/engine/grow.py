@@ -23,49 +23,36 @@ def grow(
     method: Method,
     choices: TreeChoices,
 ) -> tuple[Shape, list[Ints]]:
-    """The tree's questions, and the rows in each of its leaves.
-
-    Leaves wait in a queue: the best first, then the nearest the root, then the leftmost. No classic
-    split gains more than its node's squared error, so a leaf first queues with that, and is only
-    searched if it reaches the front.
-    """
+    """The tree's questions, and the rows in each of its leaves."""
     leaves, splits, stops = {ROOT: root}, dict[str, Split](), dict[str, Stop]()
-    queue: list[tuple[float, int, str, Search | Split]] = []
+    queue: list[tuple[float, int, str, Split]] = []  # by rank, then depth, then from the left
 
-    def add_leaf(path: str, node: Node) -> None:
+    def decide(path: str, node: Node) -> Split | Stop:
         if len(node.rows) == 1:
-            stops[path] = Stop.PURE
-            return
+            return Stop.PURE
         search = Search(method, residuals, hessians, node.rows)
         if path in choices and (choice := _follow(choices[path], search, nodes.x)):
-            settle(path, choice)
-        elif len(path) >= method.depth_limit:
-            stops[path] = Stop.MAX_DEPTH
-        elif method.is_pure(search):
-            stops[path] = Stop.PURE
-        else:
-            heapq.heappush(queue, (method.rank(search.most_gain()), len(path), path, search))
+            return choice
+        if len(path) >= method.depth_limit:
+            return Stop.MAX_DEPTH
+        return Stop.PURE if method.is_pure(search) else search.best_split(nodes.candidates(node))
 
-    def settle(path: str, found: Split | Stop) -> None:
-        if isinstance(found, Stop):
-            stops[path] = found
+    def consider(path: str) -> None:
+        if isinstance(best := decide(path, leaves[path]), Stop):
+            stops[path] = best
         else:
-            rank = _CHOSEN if found.chosen else method.rank(found.gain)
-            heapq.heappush(queue, (rank, len(path), path, found))
+            rank = _CHOSEN if best.chosen else method.rank(best.gain)
+            heapq.heappush(queue, (rank, len(path), path, best))
 
-    add_leaf(ROOT, root)
+    consider(ROOT)
     while queue and (len(leaves) < method.leaf_limit or queue[0][0] == _CHOSEN):
-        rank, _, path, item = heapq.heappop(queue)
-        if isinstance(item, Search):
-            settle(path, item.best_split(nodes.candidates(leaves[path])))
-            continue
+        rank, _, path, split = heapq.heappop(queue)
         is_tied = bool(queue) and queue[0][0] == rank and _CHOSEN < rank < 0
-        splits[path] = item._replace(tied_leaf=True) if is_tied else item
-        yes, no = nodes.halves(leaves.pop(path), item.question)
-        leaves[path + YES], leaves[path + NO] = yes, no
+        splits[path] = split._replace(tied_leaf=True) if is_tied else split
+        leaves[path + YES], leaves[path + NO] = nodes.halves(leaves.pop(path), split.question)
         if len(leaves) < method.leaf_limit or choices:
-            add_leaf(path + YES, yes)
-            add_leaf(path + NO, no)
+            consider(path + YES)
+            consider(path + NO)
     stops = dict.fromkeys(sorted(leaves), Stop.MAX_LEAVES) | stops
     return Shape(splits, stops), [leaves[path].rows for path in stops]
 

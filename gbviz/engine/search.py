@@ -30,9 +30,6 @@ class Search:
             gains[np.minimum(candidates.n_yes, candidates.n_no) < least] = -np.inf
         return gains
 
-    def most_gain(self) -> float:
-        return 1.001 * self.squared_error
-
     def tie_floor(self, gain: float) -> float:
         return gain - abs(gain) * TIE - NOISE * self.squared_error
 

@@ -1,8 +1,11 @@
 """Numbers and lists as people read them."""
 
+import math
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -11,6 +14,7 @@ from gbviz.engine.rounding import by_hand
 from gbviz.engine.tree import Question
 
 MINUS = "−"
+THIN_SPACE = "\u202f"  # between thousands, where a comma could be read as a decimal point
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -19,11 +23,26 @@ def rounded(value: float, decimals: int) -> float:
     return float(_digits(value, decimals))
 
 
-def number(value: float, decimals: int | None = 3) -> str:
+def number(value: float, decimals: int | Literal["own"] | None = "own") -> str:
     """−0.750, or 3.80×10¹⁴⁵ where decimals would hide the size. None: all digits, as typed."""
-    digits, _, power = _digits(value, decimals).partition("e")
+    places = own_decimals(value) if decimals == "own" else decimals
+    digits, _, power = _digits(value, places).partition("e")
+    if abs(value) >= 1e6:
+        digits = re.sub(r"^-?\d{7,}", lambda m: f"{int(m[0]):_}".replace("_", THIN_SPACE), digits)
     text = digits.replace("-", MINUS)
     return f"{text}×10{str(int(power)).translate(_RAISED)}" if power else text
+
+
+def decimals_for(size: float) -> int:
+    """Three, unless a number of this size needs more to show two digits, or needs none."""
+    if 0 < size < 0.01:
+        return 1 - math.floor(math.log10(size))
+    return 0 if size >= 1000 else 3
+
+
+def own_decimals(value: float) -> int:
+    """For a number that stands alone, such as a loss or a gain. A tiny one gets a power of ten."""
+    return decimals_for(abs(value)) if abs(value) >= 0.0005 else 3
 
 
 def last_digit(value: float, decimals: int) -> float:
@@ -37,8 +56,11 @@ def _digits(value: float, decimals: int | None) -> str:
     size = abs(value)
     if decimals is None:
         return repr(value + 0.0).removesuffix(".0")
-    if size >= 1e9 or 0 < size < 0.5 * 10.0 ** -max(decimals, 3):
-        return f"{value:.{max(decimals - 1, 1)}e}"
+    is_huge = size >= max(1e9, 10.0 ** (14 - decimals))  # more digits than a float is sure of
+    if is_huge or 0 < size < 0.5 * 10.0 ** -max(decimals, 3):
+        return f"{value:.{min(max(decimals - 1, 2), 16)}e}"
+    if decimals > 8 and 0 < size < 1e-4:  # the same digits, without the row of zeros
+        return f"{value:.{max(decimals + math.floor(math.log10(size)), 0)}e}"
     return f"{by_hand(value, decimals):.{decimals}f}"
 
 

@@ -108,7 +108,7 @@ def calculations(formula):
 
 
 def _python(nodes):
-    return "".join(map(_node, nodes)).replace("−", "-").replace("×", "*")
+    return "".join(map(_node, nodes)).replace("−", "-").replace("×", "*").replace("\u202f", "")
 
 
 def _node(node):

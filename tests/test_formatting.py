@@ -36,3 +36,17 @@ def test_listing():
         "1, 2 and 3",
         "1, 2 and 6 more",
     ]
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0.0833, "0.083"),
+        (0.00412, "0.0041"),
+        (4.12e-5, "4.12×10⁻⁵"),
+        (12345.678, "12346"),
+        (-1505000000.4, "−1\u202f505\u202f000\u202f000"),
+    ],
+)
+def test_a_number_that_stands_alone_has_digits_to_suit_its_size(value, text):
+    assert number(value) == text

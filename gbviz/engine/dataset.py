@@ -50,6 +50,20 @@ class Dataset:
             return np.asarray(self.y.argmax(axis=1))
         return self.y[:, 0].astype(int) if self.task.has_classes else np.ones(self.n_rows, int)
 
+    @cached_property
+    def spread(self) -> float:
+        """How far the target's values typically lie from their middle. 1 for classes."""
+        if self.task.has_classes:
+            return 1.0
+        values = np.unique(self.y)
+        distances = np.sort(abs(values - values[len(values) // 2]))
+        return float(distances[len(values) // 2]) or 1.0
+
+    @property
+    def unit(self) -> float:
+        """What a tolerance is a share of, so that tiny targets behave as ordinary ones do."""
+        return min(1.0, self.spread)
+
     def typical(self, column: int) -> float:
         """A column's middle number or commonest category."""
         known = np.sort(self.x[column][~np.isnan(self.x[column])])

@@ -33,9 +33,9 @@ class Method(ABC):
     base_score: float | None = None
     step_share, curvature_factor = Fraction(1), 1  # ways to keep K classes' trees from overshooting
 
-    def __init__(self, settings: Settings, n_outputs: int) -> None:
+    def __init__(self, settings: Settings, n_outputs: int, unit: float) -> None:
         self.leaf_limit, self.depth_limit = settings.max_leaves, settings.max_depth or MAX_LEAVES
-        self.min_leaf_rows = settings.min_leaf_rows
+        self.min_leaf_rows, self.unit = settings.min_leaf_rows, unit
 
     @abstractmethod
     def gains(self, asked: Candidates, node: Search) -> Floats: ...
@@ -64,8 +64,8 @@ class Classic(Method):
 
     size_setting, own_settings = "max_leaves", ("max_leaves",)
 
-    def __init__(self, settings: Settings, n_outputs: int) -> None:
-        super().__init__(settings, n_outputs)
+    def __init__(self, settings: Settings, n_outputs: int, unit: float) -> None:
+        super().__init__(settings, n_outputs, unit)
         self.step_share = Fraction(n_outputs - 1, n_outputs) or Fraction(1)
 
     def gains(self, asked: Candidates, node: Search) -> Floats:
@@ -77,7 +77,7 @@ class Classic(Method):
         return sum_squared / asked.n_yes + sum_squared / asked.n_no
 
     def is_pure(self, node: Search) -> bool:
-        return node.squared_error <= len(node.rows) * math.ulp(1)
+        return node.squared_error <= len(node.rows) * math.ulp(1) * self.unit**2
 
     def rank(self, gain: float) -> float:
         digits, power = math.frexp(gain)  # to nine digits, so that rounding error breaks no tie
@@ -104,8 +104,8 @@ class XGBoost(Method):
     losses = ("squared_error",)
     precision, is_strict, is_one_hot, least_gain = np.float32, True, True, 1e-6
 
-    def __init__(self, settings: Settings, n_outputs: int) -> None:
-        super().__init__(settings, n_outputs)
+    def __init__(self, settings: Settings, n_outputs: int, unit: float) -> None:
+        super().__init__(settings, n_outputs, unit)
         self.depth_limit = settings.max_depth or 6
         self.leaf_limit, self.curvature_factor = 2**self.depth_limit, min(n_outputs, 2)
         self.penalty, self.gamma = settings.reg_lambda, settings.gamma

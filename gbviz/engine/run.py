@@ -28,7 +28,7 @@ class Run(Booster):
     ) -> Self:
         n_outputs, rounds = data.y.shape[1], list[Round]()
         loss = loss_for(settings, data.task).on_scale_of(data.y)
-        method = method_for(settings, n_outputs)
+        method = method_for(settings, n_outputs, data.unit)
         most_leaves = min(method.leaf_limit, data.n_rows)
         check_fit(data.n_rows, len(data.features), settings.n_trees * n_outputs, most_leaves)
         for finished in Booster(data, settings, loss, method).boost(choices or {}):

@@ -80,8 +80,8 @@ def loss_for(settings: Settings, task: Task) -> Loss:
     return LOSSES[settings.loss] if settings.loss else USUAL_LOSS[task]
 
 
-def method_for(settings: Settings, n_outputs: int = 1) -> Method:
-    return METHODS[settings.method](settings, n_outputs)
+def method_for(settings: Settings, n_outputs: int = 1, unit: float = 1.0) -> Method:
+    return METHODS[settings.method](settings, n_outputs, unit)
 
 
 def _check_choice(name: str, value: object, options: Iterable[str]) -> None:

@@ -15,7 +15,7 @@ def leaf_overshoot(moment: Moment, leaf: int, rows: Mask, loss_name: str) -> lis
     scores = run.rounds[moment.round - 1].scores[rows]
     moved = scores + step * (np.arange(scores.shape[1]) == moment.output)
     before, after = (moment.before.loss.values(run.data.y[rows], s).sum() for s in (scores, moved))
-    if after <= before * (1 + 1e-9) + 1e-12:
+    if after <= before * (1 + 1e-9) + 1e-12 * run.data.unit**2:
         return []
     text = (
         f"A step of {moment.story.show(step)} goes so far past the best value that these rows' "
@@ -29,7 +29,7 @@ def model_overshoot(story: Story, before: int, after: int, loss_name: str) -> li
     """Between two rounds."""
     run = story.run
     old, new = (float(mean_loss(run, run.data.y, run.rounds[m].scores)) for m in (before, after))
-    if new <= old * 1.001 + 1e-9:
+    if new <= old * 1.001 + 1e-9 * run.data.unit**2:
         return []
     text = (
         f"The mean {loss_name} rose from {number(old)} to {number(new)}. Try a lower learning rate."

@@ -9,7 +9,7 @@ from gbviz.render.controls import StageButton
 _BRIEFLY = {
     Stop.PURE: "holds like residuals",
     Stop.NO_QUESTION: "has no question left",
-    Stop.NO_GAIN: "has nothing to gain",
+    Stop.NO_GAIN: "has too little to gain",
     Stop.MIN_COVER: "has too little cover",
     Stop.MAX_DEPTH: "is as deep as allowed",
     Stop.CHOSEN: "was stopped by you",
@@ -25,7 +25,7 @@ def why_a_leaf(moment: Moment, stop: Stop) -> str:
     return {
         Stop.PURE: f"The residuals {here} are all alike, so there is nothing to separate.",
         Stop.NO_QUESTION: f"The rows {here} agree in every feature, so no question can split them.",
-        Stop.NO_GAIN: "No question has a gain above 0, and XGBoost asks none without one.",
+        Stop.NO_GAIN: "No question gains more than 10⁻⁶, the least that XGBoost splits for.",
         Stop.MIN_COVER: f"No question leaves a cover of {cover}{rows} on each side.",
         Stop.MAX_DEPTH: f"The tree may be only {count(moment.run.method.depth_limit, 'question')} deep.",
         Stop.MAX_LEAVES: f"The tree already has its limit of {moment.run.method.leaf_limit} leaves.",

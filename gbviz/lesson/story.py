@@ -13,7 +13,7 @@ from gbviz.engine.boost import FLAT, Estimate
 from gbviz.engine.dataset import Task
 from gbviz.engine.run import Run
 from gbviz.engine.tree import Question, Tree, leaf_name
-from gbviz.formatting import capital, count, cut_point, listing, number
+from gbviz.formatting import capital, count, cut_point, decimals_for, listing, number
 from gbviz.render.controls import StageButton
 from gbviz.workspace.workspace import Node
 
@@ -26,8 +26,14 @@ class Story:
 
     @property
     def digits(self) -> int:
+        """The decimals of scores and residuals."""
         decimals = self.run.settings.decimals
-        return 3 if decimals is None else decimals
+        return self.exact_digits if decimals is None else decimals
+
+    @cached_property
+    def exact_digits(self) -> int:
+        """Enough to see a step of a tenth of the targets' spread."""
+        return decimals_for(self.run.data.spread / 10)
 
     def show(self, value: float) -> str:
         return number(value, self.digits)

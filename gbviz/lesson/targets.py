@@ -10,7 +10,7 @@ import numpy as np
 from gbviz.data.encode import label_text
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.dataset import Task
-from gbviz.formatting import number, percent
+from gbviz.formatting import percent
 from gbviz.lesson.story import Story
 from gbviz.lesson.table import short_number
 from gbviz.render.figure import Key, padded
@@ -127,7 +127,9 @@ class Amount(Target):
         return [label_text(float(value)) for value in values]
 
     def standing(self, y: Floats, classes: Ints, predictions: Floats) -> str:
-        return f"a prediction is off by {number(np.abs(y - predictions).mean())} on average"
+        return (
+            f"a prediction is off by {self.story.show(np.abs(y - predictions).mean())} on average"
+        )
 
     @cached_property
     def _plotted(self) -> Plotted:

@@ -42,9 +42,11 @@ class LossCurve:
         """Where the slope is zero, found by halving. None if the loss falls for ever."""
         if self.has_classes and np.ptp(self.y[:, self.output]) == 0:
             return None
-        high = reach = 2 * float(np.abs(self.scores).max() + np.abs(self.y).max()) + 50
+        size = float(np.abs(self.scores).max() + np.abs(self.y).max()) or 1.0
+        unit = min(1.0, size)
+        high = reach = 2 * size + 50 * unit
         low = -high
-        while high - low > 1e-12 * max(1, abs(low)):
+        while high - low > 1e-12 * max(unit, abs(low)):
             middle = (low + high) / 2
             with np.errstate(over="ignore"):
                 predictions = self.loss.link.to_prediction(self._moved(middle))
@@ -52,7 +54,7 @@ class LossCurve:
             low, high = (middle, high) if pull > 0 else (low, middle)
         if low == -reach:
             return None
-        return 0.0 if abs(low) < 1e-11 else low
+        return 0.0 if abs(low) < 1e-11 * unit else low
 
     def _moved(self, gamma: float) -> Floats:
         scores: Floats = self.scores.copy()

@@ -56,8 +56,8 @@ def safe(text: object) -> str:
 
 def values(array: Floats) -> list[float]:
     """Enough digits for a screen, and fewer bytes to send."""
-    scale = float(np.abs(array).max(initial=0))
-    result: list[float] = (array if not 1e-3 < scale < 1e9 else array.round(6)).tolist()
+    is_ordinary = array.size > 0 and 0.01 < np.ptp(array) < 1e9
+    result: list[float] = (array.round(6) if is_ordinary else array).tolist()
     return result
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.formatting import number
+from gbviz.formatting import capital, number
 from gbviz.render.figure import Figure, Json, Key, axis, bars, frame, line, points, ring, values
 from gbviz.render.palette import FAINT, INK, LINE, PAPER, look
 
@@ -26,6 +26,8 @@ class Plotted(NamedTuple):
     limits: tuple[float, float]
     residual_limit: float
     threshold: float | None
+    digits: int = 3
+    error_name: str = "residual"  # what observed − predicted is called
 
 
 class Guess(NamedTuple):
@@ -48,7 +50,10 @@ def predictions_chart(
     size = 15 if len(rows) <= 16 else 9
     hover = [f"Row {row}" for row in rows]
     if now:
-        hover = [f"{text}: predicted {number(p)}" for text, p in zip(hover, predicted, strict=True)]
+        hover = [
+            f"{text}: predicted {number(p, plot.digits)}"
+            for text, p in zip(hover, predicted, strict=True)
+        ]
     stems_x = [x for row in rows for x in (row, row, None)]
     stems_y = [y for pair in zip(observed, predicted, strict=True) for y in (*pair, None)]
     diamond = {"symbol": "diamond", "size": size - 2, "color": PAPER}
@@ -71,11 +76,11 @@ def predictions_chart(
     legend = [
         *plot.legend,
         Key("◇", "predicted", "ink"),
-        Key("◇", "before") if before else Key("│", "residual"),
+        Key("◇", "before") if before else Key("│", plot.error_name),
     ]
     layout = frame(_row_axis(plot), _prediction_axis(plot))
     spots = {row: (row, y) for row, y in zip(rows, predicted, strict=True)}
-    return Figure("Observed and predicted", _describe(now), data, layout, legend, spots)
+    return Figure("Observed and predicted", _describe(plot, now), data, layout, legend, spots)
 
 
 def residuals_chart(
@@ -88,7 +93,7 @@ def residuals_chart(
     def series(guess: Guess | None, marker: Json, offset: float) -> Json:
         heights = values(guess.residuals) if guess else [0.0] * len(rows)
         hover = [
-            f"Row {row}: {number(height)} {guess.name}" if guess else f"Row {row}"
+            f"Row {row}: {number(height, plot.digits)} {guess.name}" if guess else f"Row {row}"
             for row, height in zip(rows, heights, strict=True)
         ]
         style = {**marker, "opacity": opacity if guess else 0}
@@ -102,9 +107,18 @@ def residuals_chart(
         ring(),
     ]
     limit = plot.residual_limit
-    layout = frame(_row_axis(plot), axis("Residual", -limit, limit, zeroline=True, nticks=5))
+    layout = frame(
+        _row_axis(plot), axis(capital(plot.error_name), -limit, limit, zeroline=True, nticks=5)
+    )
     spots = {row: (row, y) for row, y in zip(rows, data[1]["y"], strict=True)}
-    return Figure("Residuals", _describe(now), data, layout, _rounds_legend(now, before), spots)
+    return Figure(
+        f"{capital(plot.error_name)}s",
+        _describe(plot, now),
+        data,
+        layout,
+        _rounds_legend(now, before),
+        spots,
+    )
 
 
 def _sorted_predictions(plot: Plotted, now: Guess | None, shown: Ints) -> Figure:
@@ -119,7 +133,9 @@ def _sorted_predictions(plot: Plotted, now: Guess | None, shown: Ints) -> Figure
         picks = np.unique(np.linspace(0, len(members) - 1, _CURVE_POINTS).astype(int))
         some, colour = members[picks], look(index).colour
         x, rows = place[some].tolist(), plot.rows[some].tolist()
-        hover = [f"Row {r}: {number(p)}" for r, p in zip(rows, predicted[some], strict=True)]
+        hover = [
+            f"Row {r}: {number(p, plot.digits)}" for r, p in zip(rows, predicted[some], strict=True)
+        ]
         data += [
             line(x, values(plot.observed[some]), colour, 4),
             line(x, values(predicted[some]), INK, 2 if now else 0, fill="tonexty")
@@ -130,10 +146,12 @@ def _sorted_predictions(plot: Plotted, now: Guess | None, shown: Ints) -> Figure
                 "hoverinfo": "text",
             },
         ]
-    legend = [*plot.legend, Key("—", "predicted", "ink"), Key("▒", "residuals")]
+    legend = [*plot.legend, Key("—", "predicted", "ink"), Key("▒", f"{plot.error_name}s")]
     layout = frame(axis("Rows, sorted", 0, len(order) + 1), _prediction_axis(plot))
     spots = {int(plot.rows[i]): (float(place[i]), float(predicted[i])) for i in shown}
-    return Figure("Observed and predicted", _describe(now), [*data, ring()], layout, legend, spots)
+    return Figure(
+        "Observed and predicted", _describe(plot, now), [*data, ring()], layout, legend, spots
+    )
 
 
 def _residual_histogram(
@@ -159,9 +177,16 @@ def _residual_histogram(
     top, tallest = len(plot.rows), max(1, *data[0]["y"], *data[1]["y"])
     while top / 2 >= tallest:  # halving, so that the axis seldom changes
         top = top // 2
-    layout = frame(axis("Residual", -limit, limit), axis("Rows", 0, top, nticks=5))
+    layout = frame(axis(capital(plot.error_name), -limit, limit), axis("Rows", 0, top, nticks=5))
     spots = {int(plot.rows[i]): (float(now.residuals[i]), 0.0) for i in shown} if now else {}
-    return Figure("Residuals", _describe(now), data, layout, _rounds_legend(now, before), spots)
+    return Figure(
+        f"{capital(plot.error_name)}s",
+        _describe(plot, now),
+        data,
+        layout,
+        _rounds_legend(now, before),
+        spots,
+    )
 
 
 def _opacity(plot: Plotted, focus: Mask | None) -> list[float]:
@@ -188,11 +213,12 @@ def _rounds_legend(now: Guess | None, before: Guess | None) -> list[Key]:
     return [*earlier, Key("■", now.name, "ink")]
 
 
-def _describe(now: Guess | None) -> str:
+def _describe(plot: Plotted, now: Guess | None) -> str:
     if now is None:
         return "There are no predictions yet."
-    low, high, size = now.predictions.min(), now.predictions.max(), np.abs(now.residuals).mean()
+    facts = now.predictions.min(), now.predictions.max(), np.abs(now.residuals).mean()
+    low, high, size = (number(each, plot.digits) for each in facts)
     return (
-        f"Predictions {now.name} run from {number(low)} to {number(high)}, "
-        f"and the mean size of a residual is {number(size)}."
+        f"Predictions {now.name} run from {low} to {high}, "
+        f"and the mean size of the {plot.error_name}s is {size}."
     )

@@ -184,7 +184,7 @@ def equation(
 def _places_needed(worked: Term, shown: float, digits: int) -> int | None:
     """A digit or two more for the very result shown; else as many as bring it within one."""
     answers = {}
-    for places in range(digits, digits + 15):
+    for places in range(digits, digits + 30):
         with suppress(ArithmeticError, ValueError):
             answers[places] = answer = worked.value(places)
             if places <= digits + 2 and math.isfinite(answer) and rounded(answer, digits) == shown:

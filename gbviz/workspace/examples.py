@@ -74,6 +74,14 @@ EXAMPLES = {
         {"Height (m)": "1.7", "Favorite Color": "Green", "Gender": "Female"},
         "person",
     ),
+    "A wild value (Huber)": Example(
+        "commutes.csv",
+        "Made-up journeys, of which row 6 broke down. Huber loss caps its error. Try squared error.",
+        "Minutes",
+        Settings(n_trees=3, learning_rate=0.5, max_leaves=2, loss="huber"),
+        {"Distance (km)": "10"},
+        "journey",
+    ),
     "Drug dosage (XGBoost)": Example(
         "dosage.csv",
         "From StatQuest's [XGBoost for classification](https://www.youtube.com/watch?v=8b1JEDvenQU), "

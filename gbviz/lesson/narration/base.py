@@ -56,7 +56,8 @@ class Narration(ABC):
     loss: ClassVar[str]
     curvature: ClassVar[str]  # of one row, in symbols
     symbol: ClassVar[str] = ""  # the prediction's letter in formulas
-    residual: ClassVar[str] = "residual"
+    residual: ClassVar[str] = "residual"  # what a tree is fitted to
+    error: ClassVar[str] = "residual"  # observed − predicted, which for most losses is the same
     is_newton: ClassVar[bool] = True  # whether a leaf is Σr over the curvature
     start_hint: ClassVar[str] = ""  # for Practice, in regression
     definition: ClassVar[str] = ""  # of the loss, if the glossary has none

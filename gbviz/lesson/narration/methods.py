@@ -7,7 +7,7 @@ from typing import ClassVar
 from gbviz.engine.arrays import Mask
 from gbviz.engine.methods import NO_COVER, Classic, Method, XGBoost
 from gbviz.engine.rounding import clean_sum
-from gbviz.formatting import count, number
+from gbviz.formatting import count, number, own_decimals
 from gbviz.lesson.glossary import TERMS
 from gbviz.lesson.scene import Note
 from gbviz.lesson.story import Moment, Story
@@ -53,7 +53,7 @@ class MethodNarration(ABC):
 
     def gain_formula(self, moment: Moment, here: Mask, yes: Mask, gain: float) -> Html:
         a, b, c = (self._similarity(moment, rows) for rows in (yes, here & ~yes, here))
-        digits = max(3, self.story.digits)
+        digits = own_decimals(gain)
         return equation(
             Word("gain"), self._gain_rule(), worked=a + b - c, result=gain, digits=digits
         )

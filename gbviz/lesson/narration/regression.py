@@ -8,7 +8,7 @@ import numpy as np
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.losses import HuberLoss
 from gbviz.engine.tree import leaf_name
-from gbviz.formatting import count, number
+from gbviz.formatting import count
 from gbviz.lesson.narration.base import LeafReasons, Narration, OpeningStep, Verdict, error_formula
 from gbviz.lesson.step import Step
 from gbviz.lesson.story import Moment
@@ -107,7 +107,7 @@ class SquaredError(Narration):
 class AbsoluteError(SquaredError):
     loss = "absolute error"
     centre = "median"
-    residual = "pseudo-residual"
+    residual, error = "pseudo-residual", "error"
     is_newton = False
     start_hint = "Take the median of the observed values."
 
@@ -179,14 +179,23 @@ class Huber(AbsoluteError):
     loss = "Huber loss"
 
     def conventions(self, moment: Moment) -> dict[str, str]:
-        delta = f"δ is {number(self._loss(moment).delta)}."
+        delta = f"δ is {self.story.show(self._loss(moment).delta)}."
         rule = "A leaf outputs the median of its errors plus their mean distance from it, each capped at ±δ."
         return {"residual": delta, "output": f"{delta} {rule} {_LOWER}"}
 
     def residual_sentence(self, moment: Moment) -> str:
+        story = self.story
+        is_capped = moment.before.errors[:, 0] != moment.residuals
+        effect = (
+            f"That caps {story.rows(is_capped)}, and the rest count in full."
+            if is_capped.any()
+            else "Here none is larger, so all count in full. It takes ten rows or more to cap one."
+            if story.run.data.n_rows < 10
+            else "Here none is larger, so all count in full."
+        )
         return (
-            f"Errors are capped at δ = {number(self._loss(moment).delta)}, a size that at least 90% of them "
-            "stay within. Small ones count in full, and a wild one only up to the cap."
+            f"Errors are capped at δ = {story.show(self._loss(moment).delta)}, the least size that "
+            f"90% of them stay within. {effect}"
         )
 
     def leaf_sentence(self) -> str:
@@ -208,8 +217,12 @@ class Huber(AbsoluteError):
             digits=self.story.digits,
         )
 
+    def leaf_reasons(self, mean_residual: str) -> LeafReasons:
+        bottom = "A far row tilts it no more than one at a distance of δ, so the mean can lie off."
+        return super().leaf_reasons(mean_residual)._replace(bottom=bottom)
+
     def _rule(self, moment: Moment) -> Term:
-        return Word(f"that, kept within ±{number(self._loss(moment).delta)}")
+        return Word(f"that, kept within ±{self.story.show(self._loss(moment).delta)}")
 
     def _loss(self, moment: Moment) -> HuberLoss:
         return cast(HuberLoss, moment.before.loss)

@@ -220,9 +220,7 @@ class ProblemBuilder(ABC):
         k, new_row, score = self.moment.output, self.deck.new_row, self.narration.score
         cells = zip(self.run.data.features, new_row.entry.texts, strict=True)
         values = ", ".join(f"{feature.name} = {text or 'blank'}" for feature, text in cells)
-        total = sum_formula(
-            self.story, Word(score), self._new_outputs, new_row.scores[1:, k].tolist(), k
-        )
+        total = sum_formula(self.story, Word(score), self._new_outputs, new_row.scores[-1, k], k)
         return Problem(
             "classify",
             f"A new {self.story.row_noun}: {values}. {question}",

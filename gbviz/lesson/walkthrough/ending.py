@@ -17,7 +17,7 @@ from gbviz.render.markup import Html
 from gbviz.render.tables import Working
 
 _MOST_TREES = 4  # in a sum written out in full
-_ROUNDED = Note("Rounded as it goes", "The total is rounded after each tree, so each step is too.")
+_ROUNDED = Note("Rounded as it goes", "The total is rounded after each tree, and that can add up.")
 
 
 def model_step(narration: Narration) -> Step:
@@ -26,12 +26,11 @@ def model_step(narration: Narration) -> Step:
 
     def formula(i: int) -> Html:
         k = story.output_of(i)
-        outputs, scores = [run.output_sums[i, k]], [run.rounds[-1].scores[i, k]]
+        outputs, score = [run.output_sums[i, k]], run.rounds[-1].scores[i, k]
         if n <= _MOST_TREES:
             outputs = [r.trees[k].outputs[r.trees[k].leaf_of_row[i]] for r in run.rounds[1:]]
-            scores = [r.scores[i, k] for r in run.rounds[1:]]
         return sum_formula(
-            story, Word(narration.score_name(k), f"row {story.row(i)}"), outputs, scores, k
+            story, Word(narration.score_name(k), f"row {story.row(i)}"), outputs, score, k
         )
 
     each = "tree" if not story.has_tree_per_class else "of that class's trees"
@@ -59,16 +58,17 @@ def stop_step(narration: Narration) -> Step:
     if n < settings.n_trees:
         heading = f"Training stopped early, after {count(n, story.unit)}"
         size = number(settings.stop_below, None)
-        reason = f"Every residual is now smaller than {size}, the size at which you asked to stop."
+        reason = f"Every {narration.error} is now smaller than {size}, the size at which you asked to stop."
     else:
         heading = f"Training stopped at {count(n, story.unit)}, the number set"
         reason = (
-            "The other way to stop is when every residual is tiny (“Stop below”, in the settings)."
+            f"The other way to stop is when every {narration.error} is tiny "
+            "(“Stop below”, in the settings)."
         )
 
     def column(m: int) -> Working:
         return Working(
-            f"Residual {story.when(m)}",
+            f"{capital(narration.error)} {story.when(m)}",
             lambda i: story.show(errors[m][i, story.output_of(i)]),
             m == n,
         )
@@ -78,7 +78,7 @@ def stop_step(narration: Narration) -> Step:
         question="When should training stop?",
         sentence=f"The mean {narration.loss} went from {number(first)} to {number(last)}. {reason}",
         formula=statement(
-            Word("largest |residual|"), Num(np.abs(errors[n]).max()), digits=story.digits
+            Word(f"largest |{narration.error}|"), Num(np.abs(errors[n]).max()), digits=story.digits
         ),
         columns=[column(m) for m in errors],
         trees=_last_trees(story),
@@ -89,18 +89,18 @@ def stop_step(narration: Narration) -> Step:
 
 
 def sum_formula(
-    story: Story, name: Term, outputs: Sequence[float], scores: Sequence[float], output: int
+    story: Story, name: Term, outputs: Sequence[float], result: float, output: int
 ) -> Html:
-    """The first leaf plus rate × each output. `scores` is the total after each."""
-    result = scores[-1] if scores else story.run.start[output]
+    """The first leaf plus rate × each output."""
     start, rate = story.run.start[output], exact(story.run.settings.learning_rate)
     worked = total([Num(start), *(rate * Num(each) for each in outputs)])
     if (
         story.run.settings.decimals is not None
         and rounded(worked.value(story.digits), story.digits) != result
     ):
-        # Rounding after each tree has drifted from that sum. The rounded steps still add up.
-        worked = total([Num(start), *map(Num, np.diff([start, *scores]))])
+        drift = Num(result - worked.value(story.digits))
+        rule = Word("first leaf") + Word("rate") * Word("outputs") + Word("rounding")
+        return equation(name, rule, worked=worked + drift, result=result, digits=story.digits)
     return equation(name, worked=worked, result=result, digits=story.digits)
 
 

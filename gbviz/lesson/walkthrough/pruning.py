@@ -1,6 +1,6 @@
 """XGBoost's step between growing a tree and giving its leaves outputs."""
 
-from gbviz.formatting import count, number
+from gbviz.formatting import count, number, own_decimals
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment
 from gbviz.render.formula import Num, Word, equation, exact, statement
@@ -26,7 +26,10 @@ def prune_step(moment: Moment) -> Step:
     if paths:
         gain = splits[(cut or paths)[0]].gain
         formula = equation(
-            Word("gain") - Word("γ"), worked=Num(gain) - exact(gamma), result=gain - gamma, digits=3
+            Word("gain") - Word("γ"),
+            worked=Num(gain) - exact(gamma),
+            result=gain - gamma,
+            digits=own_decimals(gain - gamma),
         )
     advice = " Raise γ to see it happen." if paths and not gamma else ""
     return Step(

@@ -85,6 +85,7 @@ def fit_figures(
 ) -> tuple[Figure, Figure]:
     """The predictions and the residuals after a round; with None, before there are any."""
     run, plot = narration.story.run, narration.target.plotted(output)
+    plot = plot._replace(digits=narration.story.digits, error_name=narration.error)
 
     def guess(number: int) -> Guess:
         after = run.after(number)

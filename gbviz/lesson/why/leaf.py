@@ -3,7 +3,7 @@
 import numpy as np
 
 from gbviz.engine.tree import leaf_name
-from gbviz.formatting import number
+from gbviz.formatting import number, own_decimals, rounded
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.scene import Scene
 from gbviz.lesson.why.topic import Topic
@@ -51,11 +51,11 @@ class Derivation:
 
     def _words(self) -> list[tuple[str, str]]:
         narration, loss, x = self.narration, self.loss, self.unknown
-        question, parabola, bottom = narration.leaf_reasons(number(loss.mean_residual))
+        question, parabola, bottom = narration.leaf_reasons(self._show(loss.mean_residual))
         best = (
             "It has no lowest point: the rows agree, so a longer step is always a little better."
             if loss.minimum is None
-            else f"It is lowest at {number(loss.minimum)}."
+            else f"It is lowest at {self._show(loss.minimum)}."
         )
         return [
             (
@@ -83,12 +83,22 @@ class Derivation:
             ),
         ]
 
+    @property
+    def _digits(self) -> int:
+        """The curve is exact, even where the lesson rounds as it goes."""
+        return self.topic.story.exact_digits
+
+    def _show(self, score: float) -> str:
+        return number(score, self._digits)
+
     def _lines(self) -> list[Html]:
         loss, method, digits = self.loss, self.narration.method, self.topic.story.digits
         x, x_squared, half = Word(self.unknown), Word(self.unknown, power="2"), Word("½")
         slope, bend = Word("Σ r"), method.with_penalty(Word(method.cover), is_worked=False)
-        now, total, cover = Num(loss.at(0)), Num(loss.residual_sum), Num(loss.hessian_sum)
-        curvature, is_whole_step = method.with_penalty(cover), method.rules.step_share == 1
+        total, cover = Num(loss.residual_sum), Num(loss.hessian_sum)
+        # These two are not in the score's units, so they have digits of their own.
+        now, bent = (exact(rounded(v, own_decimals(v))) for v in (loss.at(0), loss.hessian_sum))
+        curvature, is_whole_step = method.with_penalty(bent), method.rules.step_share == 1
         bottom = statement(Word(f"with no curvature, {self.unknown}"), exact(0))
         if not self.moment.is_flat(self.leaf):
             bottom = equation(
@@ -104,6 +114,7 @@ class Derivation:
                 Word(f"parabola({self.unknown})"),
                 Word("loss(0)") - slope * x + half * bend * x_squared,
                 now - total * x + half * curvature * x_squared,
+                digits=self._digits,
             ),
             bottom,
             equation(
@@ -111,7 +122,7 @@ class Derivation:
                 Word("rate") * Word("output"),
                 worked=exact(self.rate) * Num(self.output),
                 result=self.rate * self.output,
-                digits=max(3, digits),
+                digits=self._digits,
             ),
         ]
 
@@ -164,8 +175,10 @@ class Derivation:
             f"Total {self.narration.loss}", *padded(min(heights.min(), at_output), heights.max())
         )
         legend = [Key("┅", "parabola", "lit-edge")] if has_parabola else []
-        legend += [Key(mark.glyph, f"{mark.label} {number(mark.x)}", mark.css) for mark in marks]
-        alt = " ".join(f"The {mark.label} is at {number(mark.x)}." for mark in marks)
+        legend += [
+            Key(mark.glyph, f"{mark.label} {self._show(mark.x)}", mark.css) for mark in marks
+        ]
+        alt = " ".join(f"The {mark.label} is at {self._show(mark.x)}." for mark in marks)
         return Figure(
             f"Leaf {leaf_name(self.leaf)}",
             alt or "The loss falls without end.",

@@ -59,7 +59,9 @@ class SplitScenes:
     def _in_use(self) -> int | None:
         if self.split is None:
             return None
-        same = np.flatnonzero(np.isclose(self.gains, self.split.gain, atol=1e-12))[:_MOST_DRAWN]
+        same = np.flatnonzero(
+            np.isclose(self.gains, self.split.gain, atol=1e-12 * self.story.run.data.unit**2)
+        )[:_MOST_DRAWN]
         return next(
             (i for i in same.tolist() if self.contest.is_question(i, self.split.question)), None
         )

@@ -11,7 +11,7 @@ from benchmarks.harness import ROOT
 from gbviz.data.reading import read
 from gbviz.data.writing import sheet_xlsx
 from gbviz.errors import InputError
-from gbviz.lesson.practice.answers import parse_answer
+from gbviz.lesson.practice.answers import readings
 from gbviz.workspace import lesson_files
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.workspace import Workspace
@@ -140,4 +140,4 @@ def test_links():
 
 
 def test_answers():
-    assert 0 < outcomes(lambda draw: parse_answer(mangled("-0.75", draw)).could_be(0.5)) < TRIES
+    assert 0 < outcomes(lambda draw: readings(mangled("ln(2/3)-0.75", draw))) < TRIES

@@ -82,6 +82,7 @@ def answer_form(typed: str, problem: int) -> Html:
     """`problem` makes each one's field differ, so that the player empties it."""
     return Html(
         '<form data-submit="answer"><label>Your answer <input name="answer" autocomplete="off" '
+        'placeholder="A number, or working" title="Such as 0.67, ln(2/3) or 0.69 + 0.8 × −0.77" '
         f'value="{escape(typed)}" data-problem="{problem}"></label> '
         '<button class="big">Check</button></form>'
     )

@@ -23,6 +23,9 @@ class Answering(NamedTuple):
     problem: str = ""  # its id
     typed: str | None = None
     hints: int = 0
+    round: str = ""  # the id of the round that it is a step of
+    # For each step of that round that was got right: its id, its exact answer and the learner's.
+    accepted: tuple[tuple[str, float, float], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from gbviz.engine.losses import LOSSES, Loss
 from gbviz.lesson.explore.deck import VIEWS
 from gbviz.lesson.narration import NARRATIONS, regression
 from gbviz.lesson.narration.base import LeafReasons, Narration, OpeningStep, Verdict
+from gbviz.lesson.practice.calculation import unrounded
 from gbviz.lesson.practice.deck import Attempt, Practice
-from gbviz.lesson.practice.problem import unrounded
 from gbviz.lesson.practice.sets import problem_at, skills_for
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.sums import written_sum

@@ -2,11 +2,9 @@ import math
 
 import pytest
 
-from gbviz.errors import InputError
-from gbviz.lesson.practice.answers import parse_answer
 from gbviz.lesson.practice.binary import BinaryBuilder
+from gbviz.lesson.practice.calculation import unrounded
 from gbviz.lesson.practice.deck import Attempt, Practice
-from gbviz.lesson.practice.problem import unrounded
 from gbviz.lesson.practice.sets import problem_at, problem_set, skills_for, table_maker
 from gbviz.lesson.scene import Place
 from gbviz.workspace.examples import TROLL_2, example
@@ -20,28 +18,6 @@ TROLL = example(TROLL_2)
 def troll_problem(skill, tree, row):
     deck = walkthrough(TROLL)
     return BinaryBuilder(deck, deck.story.moments()[tree - 1], row - 1).problem(skill)
-
-
-@pytest.mark.parametrize(
-    ("typed", "value"),
-    [
-        ("0,67", 0.67),
-        ("2/3", 2 / 3),
-        ("−0.75", -0.75),
-        ("67%", 0.67),
-        ("-.5", -0.5),
-        ("p = 1,500", 1.5),
-        ("- 3/4", -0.75),
-    ],
-)
-def test_answers_as_people_type_them(typed, value):
-    assert parse_answer(typed).value == pytest.approx(value)
-
-
-@pytest.mark.parametrize("typed", ["", "yes", "1/0", "1/2/3", "1e999"])
-def test_what_is_not_a_number_gets_a_message(typed):
-    with pytest.raises(InputError):
-        parse_answer(typed)
 
 
 @pytest.mark.parametrize(

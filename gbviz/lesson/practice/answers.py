@@ -1,41 +1,61 @@
-"""A number as a learner types it: 0,67 or 2/3 or −.75 or 67%."""
+"""An answer as a learner types it: 0,67 or −.75 or 67%, or working such as ln(2/3)."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
 from gbviz.data import numerals, words
 from gbviz.errors import InputError
 from gbviz.formatting import quoted
+from gbviz.lesson.practice.arithmetic import NUMBER, value_of
+
+LONGEST = 200  # characters
+
+_OPERATORS = str.maketrans("−–—×·⋅∗÷⁄[]", "---****//()")
+_RAISED = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_TIMES_TEN = re.compile(r"^([-+]? ?[\d.,]+) ?\* ?10\^(-?\d+)$")
+_ONE_NUMBER = re.compile(rf"\(?[-+]? ?({NUMBER})\)?")
 
 
 class Answer(NamedTuple):
     value: float
-    unit: float  # what its last digit is worth; 0 for a fraction
-
-    def could_be(self, true: float) -> bool:
-        """Whether it is `true`, rounded or cut off at the last digit typed."""
-        slack = 1e-9 * max(1, abs(true))
-        is_cut_off = self.value * true > 0 and 0 <= abs(true) - abs(self.value) < self.unit - slack
-        return abs(self.value - true) <= self.unit / 2 + slack or (is_cut_off and self.unit < 0.1)
+    unit: float | None  # what its last digit is worth; None for working, which is not rounded
 
 
-def parse_answer(typed: str) -> Answer:
-    text = re.sub(r"^.*[=≈~] ?", "", words.tidy(typed[:200])).replace("⁄", "/")
-    parts = [_number(part) for part in text.split("/")]
-    if len(parts) > 2 or None in parts:
-        raise InputError(
-            f"{quoted(text)} is not a number. Type one such as 0.67, −1,5, 2/3 or 67%."
-        )
-    top, *bottom = (Decimal(part or 0) for part in parts)
-    if not bottom:
-        return Answer(float(top), 10.0 ** min(0, int(top.as_tuple().exponent)))
-    if not float(bottom[0]):
-        raise InputError("That divides by zero.")
-    return Answer(float(top) / float(bottom[0]), 0.0)
+def readings(typed: str) -> list[Answer]:
+    """Two if a comma may be a decimal mark or may separate thousands, as in 303,890."""
+    if len(typed) > LONGEST:
+        raise InputError(f"That is too long. An answer has at most {LONGEST} characters.")
+    text = _plain_working(typed)
+    found = (_reading(text, mark) for mark in (numerals.POINT, numerals.COMMA))
+    return list(dict.fromkeys(found))
 
 
-def _number(text: str) -> str | None:
-    """Answers are small, so 1,500 is one and a half."""
-    bare = re.sub(r"^([-−–+]) ", r"\1", text.strip().strip("()"))
-    return numerals.plain(bare, numerals.POINT if numerals.POINT in bare else numerals.COMMA)
+def _plain_working(typed: str) -> str:
+    """What follows the last equals sign, with one spelling of each operator."""
+    text = _RAISED.sub(r"^\g<0>", words.tidy(typed))
+    text = unicodedata.normalize("NFKC", text).lower().translate(_OPERATORS).replace("**", "^")
+    text = re.sub(r"^.*[=≈~] ?", "", text.rstrip("= "))
+    return _TIMES_TEN.sub(r"\1e\2", re.sub(r"(?<![a-z])x(?![a-z])", "*", text))
+
+
+def _reading(text: str, mark: str) -> Answer:
+    value = value_of(text, lambda numeral: float(_number(numeral, mark)))
+    alone = _ONE_NUMBER.fullmatch(text)
+    return Answer(value, _unit(_number(alone[1], mark)) if alone else None)
+
+
+def _number(numeral: str, mark: str) -> Decimal:
+    """`mark` is the decimal mark to try first. A lone point is always one, as the lesson's are."""
+    first = numerals.plain(numeral, numerals.POINT if numerals.POINT in numeral else mark)
+    written = first or numerals.typed(numeral)
+    if not written:
+        raise InputError(f"{quoted(numeral)} cannot be read as a number.")
+    return Decimal(written)
+
+
+def _unit(written: Decimal) -> float:
+    """The zeros that end 304000 may be rounding. Those that end 0.500 are not."""
+    is_whole = int(written.as_tuple().exponent) >= 0
+    return 10.0 ** int((written.normalize() if is_whole else written).as_tuple().exponent)

@@ -3,7 +3,8 @@
 import math
 from typing import ClassVar
 
-from gbviz.lesson.practice.problem import Problem, Rounder, Slip
+from gbviz.lesson.practice.calculation import Rounder
+from gbviz.lesson.practice.problem import Problem, Slip
 from gbviz.lesson.practice.problem_builder import ProblemBuilder
 from gbviz.lesson.scene import Place
 from gbviz.lesson.table import numbers
@@ -151,6 +152,7 @@ class BinaryBuilder(ProblemBuilder):
             ],
             self.run.predictions(final).item(),
             lambda r: _logistic(r["working"](r["given"](start) + added(r["given"])), r["total"]),
+            lambda r: _logistic(r["given"](final.item()), r["working"]),
             slips,
             self.narration.verdict(final).formula,
         )

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from gbviz.formatting import listing
 from gbviz.lesson.narration.multiclass import Multiclass
 from gbviz.lesson.practice.binary import BASE_10, BinaryBuilder
-from gbviz.lesson.practice.problem import Problem, Rounder, Slip
+from gbviz.lesson.practice.calculation import Rounder
+from gbviz.lesson.practice.problem import Problem, Slip
 from gbviz.lesson.scene import Place
 from gbviz.lesson.table import by_class
 
@@ -103,6 +104,7 @@ class MulticlassBuilder(BinaryBuilder):
             [f"Find its score for {self._class}: start + rate × each tree's output.", _SOFTMAX],
             float(p[k]),
             lambda r: _softmax(scores(r["given"]), k, r["working"], r["total"]),
+            lambda r: _softmax(final.tolist(), k, r["given"], r["working"]),
             [
                 self._no_rate(
                     lambda r: _softmax(scores(r["given"], 1), k, r["given"], r["working"])

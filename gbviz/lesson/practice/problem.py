@@ -1,26 +1,18 @@
 """One problem, and how an answer to it is marked."""
 
-import itertools
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
-from gbviz.engine.rounding import by_hand
 from gbviz.formatting import number
-from gbviz.lesson.practice.answers import Answer, parse_answer
+from gbviz.lesson.practice.answers import Answer, readings
+from gbviz.lesson.practice.calculation import Calculation, Earlier, outcomes
+from gbviz.lesson.practice.precision import Precision
 from gbviz.lesson.scene import Place
 from gbviz.lesson.step import Growth
 from gbviz.render.markup import Html
 from gbviz.render.tables import Working
-
-Rounder = Callable[[float], float]
-Rounding = Mapping[str, Rounder]  # for each kind of number that a person might round on the way
-Calculation = Callable[[Rounding], float]
-
-_HABITS = (None, 4, 3, 2, 1)  # the decimals that people keep
 
 
 class Slip(NamedTuple):
@@ -39,6 +31,12 @@ class Mark(NamedTuple):
     is_right: bool
     title: str
     text: str
+    value: float | None = None  # the number that the answer was read as
+
+
+_NOT_YET = Mark(
+    False, "Not yet", "That is none of the usual slips. Check the arithmetic, or take a hint."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,77 +48,75 @@ class Problem:
     given: str = ""
     answer: float = 0.0
     calculation: Calculation | None = None
+    shortcut: Calculation | None = None  # the same, going on from the step before's answer
     slips: Sequence[Slip] = ()
     options: Sequence[Option] = ()  # in place of a number
     row: int | None = None  # the index of the row it is about
     columns: Sequence[Working] = ()
     tree: Sequence[Growth] = ()
     working: Html | None = None  # where the worked step's formula is not the whole solution
+    precision: Precision = field(default_factory=Precision)
 
-    def mark(self, typed: str) -> Mark:
+    def mark(self, typed: str, earlier: Earlier = ()) -> Mark:
         if self.options:
             option = self.options[int(typed)]
             return Mark(
                 option.is_right, "Right" if option.is_right else "Not the best", option.remark
             )
-        answer = parse_answer(typed)
-        is_precise = answer.unit <= 0.1
-        if answer.could_be(self.answer) and (is_precise or abs(answer.value - self.answer) < 0.05):
-            return Mark(True, "Right", f"To three decimals, it is {number(self.answer)}.")
-        for slip in self.distinct_slips:
-            if _fits(answer, _outcomes(slip.calculation, _HABITS[:-1])):
-                return Mark(False, slip.name, slip.advice)
-        if _fits(answer, self._honest):
-            return Mark(
-                True, "Right", f"You rounded on the way. Unrounded, it is {number(self.answer)}."
+        marks = {answer: self._mark(answer, earlier) for answer in readings(typed)}
+        answer, mark = max(marks.items(), key=lambda m: (m[1].is_right, m[1] != _NOT_YET))
+        if len(marks) > 1:
+            mark = mark._replace(
+                text=f"{self._about_the_comma(list(marks), answer, mark)} {mark.text}"
             )
-        if answer.value and answer.could_be(self.answer):
-            return Mark(
-                False, "Close", "That is right to the nearest whole number. Give a decimal or two."
-            )
-        for slip in self.distinct_slips:
-            if _fits(answer, _outcomes(slip.calculation, _HABITS)):
-                return Mark(False, slip.name, slip.advice)
-        return Mark(
-            False,
-            "Not yet",
-            "That is none of the usual slips. Check the arithmetic, or take a hint.",
-        )
+        elif answer.unit is None and not mark.is_right:
+            mark = mark._replace(text=f"Your working gives {self._show(answer.value)}. {mark.text}")
+        return mark._replace(value=answer.value)
 
     @cached_property
     def distinct_slips(self) -> list[Slip]:
         """The slips that can be told from any honest answer, and from each other."""
         taken, distinct = list(self._honest), []
         for slip in self.slips:
-            own = _outcomes(slip.calculation, _HABITS[:-1])
-            if own and min(abs(a - b) for a in own for b in taken) > 0.02:
+            own = outcomes(slip.calculation, self.precision.habits[:-1])
+            if own and min(abs(a - b) for a in own for b in taken) > self.precision.unit / 5:
                 distinct.append(slip)
                 taken += own
         return distinct
 
+    def _mark(self, answer: Answer, earlier: Earlier) -> Mark:
+        """An answer that honest work can give is right, even if a slip can give it too."""
+        fits, habits, exact = self.precision.fits, self.precision.habits, self._show(self.answer)
+        if fits(answer, [self.answer]):
+            return Mark(True, "Right", f"The answer is {exact}.")
+        if fits(answer, self._honest):
+            return Mark(True, "Right", f"You rounded on the way. Unrounded, it is {exact}.")
+        routes = filter(None, (self.calculation, self.shortcut))
+        if earlier and any(fits(answer, outcomes(route, habits, earlier)) for route in routes):
+            text = f"That follows from your earlier answers. Unrounded, it is {exact}."
+            return Mark(True, "Right", text)
+        if slip := self._slip(answer, habits[:-1], earlier):
+            return slip
+        if answer.value and answer.unit and abs(answer.value - self.answer) <= answer.unit / 2:
+            return Mark(False, "Close", "That is rounded too far. Give another digit or two.")
+        return self._slip(answer, habits, earlier) or _NOT_YET
+
+    def _slip(self, answer: Answer, habits: list[int | None], earlier: Earlier) -> Mark | None:
+        for slip in self.distinct_slips:
+            if self.precision.fits(answer, outcomes(slip.calculation, habits, earlier)):
+                return Mark(False, slip.name, slip.advice)
+        return None
+
+    def _about_the_comma(self, both: list[Answer], chosen: Answer, mark: Mark) -> str:
+        first, second, taken = (number(float(f"{a.value:.12g}"), None) for a in (*both, chosen))
+        if mark == _NOT_YET:
+            return f"With that comma it may mean {first} or {second}, and neither is right."
+        return f"With that comma it may mean {first} or {second}, and it was read as {taken}."
+
+    def _show(self, value: float) -> str:
+        return number(value, self.precision.shown)
+
     @cached_property
     def _honest(self) -> list[float]:
-        return [self.answer, *(_outcomes(self.calculation, _HABITS) if self.calculation else ())]
-
-
-def unrounded() -> Rounding:
-    """It also notes the kinds of number that a calculation asks it about."""
-    return defaultdict(lambda: float)
-
-
-def _outcomes(calculation: Calculation, habits: Sequence[int | None]) -> list[float]:
-    """What it gives under every mix of rounding."""
-    kinds, outcomes = unrounded(), set()
-    with suppress(ArithmeticError, ValueError):
-        calculation(kinds)
-    rounders = [cache(partial(by_hand, decimals=decimals)) for decimals in habits]
-    for mix in itertools.product(rounders, repeat=len(kinds)):
-        with suppress(ArithmeticError, ValueError, KeyError):
-            outcomes.add(float(calculation(dict(zip(kinds, mix, strict=True)))))
-    return sorted(outcomes)
-
-
-def _fits(answer: Answer, outcomes: Sequence[float]) -> bool:
-    """A whole number must be nearly exact: 1 is no answer to 0.69."""
-    strict = answer._replace(unit=min(answer.unit, 0.1))
-    return any(strict.could_be(outcome) for outcome in outcomes)
+        rounded = outcomes(self.calculation, self.precision.habits) if self.calculation else []
+        return [self.answer, *rounded]

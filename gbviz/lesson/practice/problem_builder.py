@@ -2,14 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import ClassVar
 
 import numpy as np
 
+from gbviz.engine.links import IDENTITY
 from gbviz.engine.tree import ROOT, leaf_name
 from gbviz.formatting import capital, number
-from gbviz.lesson.practice.problem import Calculation, Option, Problem, Rounder, Rounding, Slip
+from gbviz.lesson.practice.calculation import Calculation, Rounder, Rounding, as_divisor
+from gbviz.lesson.practice.precision import Precision, fewest_decimals
+from gbviz.lesson.practice.problem import Option, Problem, Slip
 from gbviz.lesson.scene import Place
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment
@@ -43,7 +47,9 @@ class ProblemBuilder(ABC):
 
     def problem(self, skill: str) -> Problem:
         make: Callable[[], Problem] = getattr(self, skill)
-        return make()
+        # Log-odds and probabilities have the same scale on every table.
+        fewest = fewest_decimals(self.observed) if self.run.loss.link is IDENTITY else 1
+        return replace(make(), precision=Precision(fewest, self.story.digits))
 
     @abstractmethod
     def start(self) -> Problem: ...
@@ -126,10 +132,15 @@ class ProblemBuilder(ABC):
         penalty, share = self.run.method.penalty, self.run.method.step_share
         curvature, cover = cache(self.curvature), self.narration.method.cover
 
+        def bends(r: Rounding) -> float:
+            return sum(as_divisor(curvature(r["given"](p)), r["working"]) for _, p in now)
+
         def newton(r: Rounding, penalty: float = penalty, share: float = float(share)) -> float:
             top = sum(y - r["given"](p) for y, p in now)
-            bottom = sum(r["working"](curvature(r["given"](p))) for _, p in now) + penalty
-            return share * r["total"](top) / r["total"](bottom)
+            return share * r["total"](top) / as_divisor(bends(r) + penalty, r["total"])
+
+        def from_residuals(r: Rounding) -> float:
+            return float(share) * sum(r["residual"](y - p) for y, p in now) / (bends(r) + penalty)
 
         def stale(r: Rounding) -> float:
             bend = len(now) * r["working"](curvature(r["given"](self.first))) + penalty
@@ -146,7 +157,7 @@ class ProblemBuilder(ABC):
         if curvature(0) != curvature(0.5):
             slips += self._stale(stale)
         hints = ["Only the leaf's own rows count. Add up their residuals first.", rule]
-        return self._leaf_problem(hints, newton, slips)
+        return replace(self._leaf_problem(hints, newton, slips), shortcut=from_residuals)
 
     def update(self) -> Problem:
         moment, rate, score = self.moment, self.rate, self.narration.score_name(self.moment.output)
@@ -213,6 +224,7 @@ class ProblemBuilder(ABC):
         hints: list[str],
         answer: float,
         calculation: Calculation,
+        from_score: Calculation,
         slips: list[Slip],
         *last: Html,
     ) -> Problem:
@@ -232,6 +244,7 @@ class ProblemBuilder(ABC):
             f"{number(self.rate, None)}.",
             answer=answer,
             calculation=calculation,
+            shortcut=from_score,
             slips=slips,
             tree=[Growth(moment) for moment in self.story.moments() if moment.output == k],
             working=side_by_side(total, *last),

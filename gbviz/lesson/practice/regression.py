@@ -8,7 +8,8 @@ import numpy as np
 
 from gbviz.engine.links import IDENTITY
 from gbviz.formatting import capital
-from gbviz.lesson.practice.problem import Problem, Rounder, Slip
+from gbviz.lesson.practice.calculation import Rounder
+from gbviz.lesson.practice.problem import Problem, Slip
 from gbviz.lesson.practice.problem_builder import ProblemBuilder
 from gbviz.lesson.scene import Place
 
@@ -53,6 +54,7 @@ class RegressionBuilder(ProblemBuilder):
             ],
             self.run.predictions(final).item(),
             lambda r: predicted(r["given"](start) + r["total"](added(r["working"]))),
+            lambda r: predicted(r["given"](final.item())),
             [
                 self._no_rate(lambda r: predicted(r["given"](start) + added(r["given"], 1))),
                 Slip("The start is forgotten", lambda r: predicted(added(r["given"])), advice),

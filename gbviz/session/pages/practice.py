@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from gbviz.errors import InputError
+from gbviz.lesson.practice.answers import LONGEST
 from gbviz.lesson.practice.deck import Attempt, Practice
 from gbviz.lesson.practice.problem import Mark, Problem
-from gbviz.lesson.practice.sets import problem_at, skills_for
+from gbviz.lesson.practice.sets import ROUND, problem_at, skills_for
 from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.session.action import Action
 from gbviz.session.controls import Choice, Control, Meter, Prose
@@ -20,6 +21,7 @@ _MOST_COUNTED = 200
 
 class Posed(NamedTuple):
     id: str  # the same for the same problem, from whichever table it is reached
+    round: str  # shared by the steps of one round
     deck: Walkthrough
     problem: Problem
 
@@ -45,12 +47,12 @@ def sidebar(work: Work) -> list[Control]:
 
 def deck(work: Work) -> Practice:
     posed, exercise = _posed(work, work.table.id), work.position.view_state.exercise
-    _, typed, hints = _answering(work, work.table.id)
+    answering = _answering(work, work.table.id)
     try:
-        mark = None if typed is None else posed.problem.mark(typed)
+        mark = None if answering.typed is None else _mark(posed, answering, answering.typed)
     except InputError as error:
         mark = Mark(False, "Try again", str(error))
-    attempt = Attempt(typed or "", mark, hints)
+    attempt = Attempt(answering.typed or "", mark, answering.hints)
     return Practice(posed.deck, posed.problem, attempt, exercise, skills_for(work.workspace))
 
 
@@ -65,17 +67,32 @@ def _posed(work: Work, table_id: str) -> Posed:
     def pose() -> Posed:
         lesson, problem = problem_at(exercise, workspace)
         data = lesson.story.run.data
-        facts = exercise.number, problem.task, problem.answer, data.x.tolist(), data.y.tolist()
-        return Posed(hashlib.sha256(repr(facts).encode()).hexdigest()[:10], lesson, problem)
+        table = data.x.tolist(), data.y.tolist()
+        step = list(skills_for(workspace)).index(problem.skill)
+        first = exercise.number - step if exercise.skill == ROUND else exercise.number
+        own_id = _id_of(exercise.number, problem.task, problem.answer, *table)
+        return Posed(own_id, _id_of(exercise.skill, first, *table), lesson, problem)
 
     return work.cache.keep(
         "problem", (exercise, workspace), pose, lambda made: run_bytes(made.deck.story.run)
     )
 
 
+def _id_of(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:10]
+
+
 def _answering(work: Work, table_id: str) -> Answering:
-    answering, problem = work.position_in(table_id).answering, _posed(work, table_id).id
-    return answering if answering.problem == problem else Answering(problem)
+    answering, posed = work.position_in(table_id).answering, _posed(work, table_id)
+    if answering.problem == posed.id:
+        return answering
+    accepted = answering.accepted if answering.round == posed.round else ()
+    return Answering(posed.id, round=posed.round, accepted=accepted)
+
+
+def _mark(posed: Posed, answering: Answering, typed: str) -> Mark:
+    earlier = [(exact, given) for step, exact, given in answering.accepted if step != posed.id]
+    return posed.problem.mark(typed, earlier)
 
 
 def _on_its_problem(handle: Handler) -> Handler:
@@ -91,10 +108,16 @@ def _on_its_problem(handle: Handler) -> Handler:
 
 
 def _answer(work: Work, action: Action) -> None:
-    posed, typed = _posed(work, action.table), action.value_as(str)[:200]
+    posed, typed = _posed(work, action.table), action.value_as(str)[: LONGEST + 1]
+    answering = _answering(work, action.table)._replace(typed=typed)
     with suppress(InputError):  # not an answer at all, so not a try
-        _count(work, posed, posed.problem.mark(typed).is_right)
-    work.move(action.table, answering=_answering(work, action.table)._replace(typed=typed))
+        mark = _mark(posed, answering, typed)
+        _count(work, posed, mark.is_right)
+        if mark.is_right and mark.value is not None:
+            others = [each for each in answering.accepted if each[0] != posed.id]
+            accepted = (*others, (posed.id, posed.problem.answer, mark.value))
+            answering = answering._replace(accepted=accepted)
+    work.move(action.table, answering=answering)
 
 
 def _hint(work: Work, action: Action) -> None:

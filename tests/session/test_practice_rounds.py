@@ -1,0 +1,52 @@
+import pytest
+
+from gbviz.lesson.practice.sets import problem_at
+from gbviz.workspace.view_state import Exercise
+
+
+def send(tab, name, value=None):
+    tab.do(name, value, tab.reply["stage"]["subject"])
+
+
+def work_up_to_the_update(tab, answers):
+    """On Troll 2's own table, in a round about the leaf that outputs −0.75."""
+    outputs = (Exercise("round", 7 * n + 4, True) for n in range(40))
+    leaf = next(
+        e for e in outputs if problem_at(e, tab.work.workspace)[1].answer == pytest.approx(-0.75)
+    )
+    tab.work.look(tab.work.table.id, exercise=leaf._replace(number=leaf.number - 4))
+    tab.open("practice")
+    for typed in answers:
+        if typed:
+            send(tab, "answer", typed)
+        send(tab, "next")
+
+
+@pytest.mark.parametrize(
+    ("answers", "update"),
+    [(["0.69", "0.67", "", "", "-0.77"], "0.07"), (["0.7", "0.7", "", "", "-1"], "-0.1")],
+)
+def test_a_round_is_marked_from_earlier_answers_even_after_a_restart(tab, answers, update):
+    work_up_to_the_update(tab, answers)
+    tab.restart()
+    send(tab, "answer", update)
+    assert "follows from your earlier answers" in tab.text
+    assert set(tab.work.progress.values()) == {(1, 1)}
+
+
+def test_a_wrong_answer_is_not_carried(tab):
+    work_up_to_the_update(tab, ["0.69", "", "", "", "5"])
+    send(tab, "answer", "0.69 + 0.8 × 5")
+    assert "Your working gives 4.690" in tab.text and tab.work.progress["update"] == (0, 1)
+
+
+def test_the_next_round_starts_afresh(tab):
+    work_up_to_the_update(tab, ["0.69", "", "", "", "-0.77", "", ""])
+    send(tab, "answer", "ln(4/2)")
+    assert len(tab.work.position.answering.accepted) == 1
+
+
+def test_unreadable_working_is_not_a_try(tab):
+    tab.open("practice")
+    send(tab, "answer", "1+" * 150 + "1")
+    assert "too long" in tab.text and not tab.work.progress

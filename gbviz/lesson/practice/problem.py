@@ -98,7 +98,7 @@ class Problem:
         if slip := self._slip(answer, habits[:-1], earlier):
             return slip
         if answer.value and answer.unit and abs(answer.value - self.answer) <= answer.unit / 2:
-            return Mark(False, "Close", "That is rounded too far. Give another digit or two.")
+            return Mark(False, "Close", "That is only roughly right. Give another digit or two.")
         return self._slip(answer, habits, earlier) or _NOT_YET
 
     def _slip(self, answer: Answer, habits: list[int | None], earlier: Earlier) -> Mark | None:

@@ -42,12 +42,10 @@ def an_own_table_on_every_page(visit, url, prepare=None):
     first.type("a", 1, "11")
     expect(first.editor.get_by_role("button", name="Undo")).to_be_enabled()
     first.page.wait_for_function("localStorage['gbviz.desk']")
-    others = [
-        visit(path, url=url, context=first.page.context, prepare=prepare)
-        for path in ("", "explore", "why", "practice", "teach")
-    ]
-    for app in others:
-        app.shows_table("mine.csv")
+    others = []
+    for path in ("", "explore", "why", "practice", "teach"):
+        others.append(visit(path, url=url, context=first.page.context, prepare=prepare))
+        others[-1].shows_table("mine.csv")
     others[0].ready().go(6)
     yield first, *others
     for app in (first, *others):

@@ -109,7 +109,7 @@ def test_a_chain_at_1_to_4_decimals_is_right_at_every_step(kind):
 
 @pytest.mark.parametrize(
     ("targets", "habits"),
-    [(SMALL, [4, 5, 6, 7]), ([y / 10 for y in SMALL], [5, 6, 7]), (LARGE, [-5, -3, 0, 2])],
+    [(SMALL, [4, 5, 6, 7]), ([y / 1e5 for y in SMALL], [9, 10, 11]), (LARGE, [-5, -3, 0, 2])],
 )
 def test_a_chain_is_right_at_any_scale(targets, habits):
     deck, problems = round_on(targets)

@@ -68,6 +68,8 @@ def axis(title: str, low: float, high: float, **more: Any) -> Json:
         "range": [low, high],
         "type": "linear",
         "fixedrange": True,
+        "exponentformat": "power",  # and not 500µ or 1.8B
+        "minexponent": 4,
         "showgrid": False,
         "zeroline": False,
         "showline": True,

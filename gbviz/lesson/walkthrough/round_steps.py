@@ -22,6 +22,7 @@ from gbviz.render.tables import Working
 
 def residuals_step(narration: Narration, moment: Moment) -> Step:
     (predicted, residual), drawn = narration.residual_columns(moment), moment.drawn
+    worst = int(np.abs(moment.before.errors[:, moment.output]).argmax())
     text = (
         f"{moment.title} learns from {drawn.sum():,} of the {len(drawn):,} rows, drawn at "
         "random. The others still get its output."
@@ -31,7 +32,7 @@ def residuals_step(narration: Narration, moment: Moment) -> Step:
         question=f"What is each row's {narration.residual}?",
         sentence=narration.residual_sentence(moment),
         row_formula=partial(narration.residual_formula, moment),
-        example=int(np.abs(moment.residuals).argmax()) if moment.round > 1 else 0,
+        example=0 if moment.round == 1 and narration.is_newton else worst,
         columns=[*narration.observed_columns(moment), predicted, residual._replace(is_new=True)],
         focus=None if drawn.all() else drawn,
         trees=[Growth(moment.unpruned, splits=0)],

@@ -1,18 +1,22 @@
 """The same fit as a short script for a library, and what would keep it from agreeing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from gbviz.data import words
+from gbviz.data.encode import UNSEEN, cell_text
 from gbviz.data.writing import frame_csv
+from gbviz.engine.arrays import Floats
 from gbviz.engine.dataset import Task
 from gbviz.engine.methods import Classic, Method, XGBoost
 from gbviz.engine.run import Run
-from gbviz.engine.tree import Stop
+from gbviz.engine.tree import Question, Stop
 from gbviz.lesson.story import Story
+from gbviz.lesson.ties import first_tie_that_matters
+from gbviz.lesson.walkthrough.new_row import Entry
 
 DATA_FILE = "gbviz-data.csv"
 _MOST_INLINE_CELLS = 150
@@ -42,6 +46,8 @@ class Library(NamedTuple):
     takes_blanks: bool
     takes_min_leaf_rows: bool
     raw_scores: str  # how to get scores, and not predictions, from a classifier
+    takes_margins: bool  # whether it is given each class's first score, row by row
+    own_caveats: Callable[[Run, Floats], Iterator[str]]  # given the new row
 
 
 def _sklearn_options(run: Run) -> dict[str, object]:
@@ -56,16 +62,54 @@ def _sklearn_options(run: Run) -> dict[str, object]:
 
 def _xgboost_options(run: Run) -> dict[str, object]:
     settings = run.settings
-    is_many = run.data.task is Task.MULTICLASS
-    start = run.start if is_many else run.loss.link.to_prediction(run.start)
+    # Left to itself, it would take two labels for a task with one score.
+    many = {"objective": "multi:softprob", "num_class": len(run.start)}
+    start = {"base_score": run.loss.link.to_prediction(run.start[None]).item(0)}
     return {
         "tree_method": "exact",
         "max_depth": run.method.depth_limit,
         "reg_lambda": settings.reg_lambda,
         "gamma": settings.gamma,
         "min_child_weight": settings.min_cover,
-        "base_score": start.tolist() if is_many else start.item(),
+        **(many if run.data.task is Task.MULTICLASS else start),
     }
+
+
+def _sklearn_caveats(run: Run, new_x: Floats) -> Iterator[str]:
+    if run.data.task is Task.MULTICLASS and len(run.start) == 2:
+        yield "Two classes: scikit-learn prints one score, the difference between the two here."
+    for question, values in _questions_put_to(run, new_x):
+        name, new = run.data.features[question.column].name, new_x.item(question.column)
+        if question.is_category and len(values) == 2 and new not in values:
+            yield (
+                f"The new row: a split between two values of {name} meets a third, "
+                "which scikit-learn may send either way."
+            )
+        elif not question.is_category and _crosses_in_32_bits(question, values, new):
+            yield (
+                f"The new row: its {name} is on a threshold, and scikit-learn's rounding "
+                "sends it the other way."
+            )
+
+
+def _questions_put_to(run: Run, new_x: Floats) -> Iterator[tuple[Question, Floats]]:
+    """Each that the new row answers with a value, and the distinct values at its node."""
+    for moment in Story(run).moments():
+        leaf = moment.leaves[moment.tree.shape.route(new_x)[0]]
+        for path in (leaf[:depth] for depth in range(len(leaf))):
+            question = moment.tree.shape.splits[path].question
+            if not np.isnan(new_x.item(question.column)):
+                yield question, np.unique(run.data.x[question.column, moment.rows_in(path)])
+
+
+def _crosses_in_32_bits(question: Question, values: Floats, new: float) -> bool:
+    """scikit-learn rounds the values first, and then cuts halfway between them."""
+    below, above = values[values <= question.value], values[values > question.value]
+    if not len(below) or not len(above):
+        return False
+    with np.errstate(over="ignore"):
+        low, high, rounded = np.array([below[-1], above[0], new], np.float32).tolist()
+    return bool((rounded <= low / 2 + high / 2) != (new <= question.value))
 
 
 _LIBRARIES: dict[type[Method], Library] = {
@@ -78,7 +122,9 @@ _LIBRARIES: dict[type[Method], Library] = {
         losses=("squared_error", "absolute_error", "huber"),
         takes_blanks=False,
         takes_min_leaf_rows=True,
-        raw_scores="model.decision_function(X)",
+        raw_scores="model.decision_function(X{})",
+        takes_margins=False,
+        own_caveats=_sklearn_caveats,
     ),
     XGBoost: Library(
         "XGBoost",
@@ -89,12 +135,16 @@ _LIBRARIES: dict[type[Method], Library] = {
         losses=("squared_error",),
         takes_blanks=True,
         takes_min_leaf_rows=False,
-        raw_scores="model.predict(X, output_margin=True)",
+        raw_scores="model.predict(X, output_margin=True{})",
+        takes_margins=True,
+        own_caveats=lambda run, new_x: iter(()),
     ),
 }
 
 
-def library_script(run: Run) -> Script:
+def library_script(run: Run, new_row: Mapping[str, str] | None = None) -> Script:
+    """It prints the numbers of each training row, and then those of the new row."""
+    entry = Entry.of(run.data, new_row or {})
     settings, data, table = run.settings, run.data, _table(run)
     library, is_inline = _LIBRARIES[type(run.method)], table.size <= _MOST_INLINE_CELLS
     estimator = library.classifier if data.task.has_classes else library.regressor
@@ -111,27 +161,42 @@ def library_script(run: Run) -> Script:
         Task.MULTICLASS: f"table.pop({data.target!r}).map({labels!r}.index)",
         Task.REGRESSION: f"table.pop({data.target!r})",
     }
-    results = [f"scores = {library.raw_scores}", "predictions = model.predict_proba(X)"]
+    # Before 3.1, XGBoost's base_score cannot differ from class to class.
+    has_margins = library.takes_margins and data.task is Task.MULTICLASS
+    margins = ", base_margin=start" if has_margins else ""
+    start = f"start = pd.DataFrame([{run.start.tolist()!r}] * len(X)).to_numpy()  # first scores"
+    results = [
+        f"scores = {library.raw_scores.format(margins)}",
+        f"predictions = model.predict_proba(X{margins})",
+    ]
+    is_unseen = any(
+        f.is_category and x == UNSEEN for f, x in zip(data.features, entry.x[:, 0], strict=True)
+    )
     lines = [
         "import pandas as pd",
         f"from {library.module} import {estimator}",
         "",
         _inline(table) if is_inline else _from_file(table),
         f"y = {y[data.task]}",
+        f"new_row = {_new_row(run, entry, is_inline)}",
+        "table = pd.concat([table, pd.DataFrame([new_row])], ignore_index=True)",
         "X = pd.get_dummies(table).astype(float)  # a column for each category",
-        *(_BLANKS[library.takes_blanks] if _has_blanks(run) else ()),
+        *(_BLANKS[library.takes_blanks] if _has_blanks(run, entry) else ()),
+        *(["X = X.loc[:, X[:-1].any()]  # but not for a new category"] if is_unseen else ()),
         "X = X.to_numpy()",
+        *([start] if has_margins else ()),
         "",
         f"model = {estimator}(",
         *(f"    {name}={value!r}," for name, value in options.items()),
-        ").fit(X, y)",
+        f").fit(X[:-1], y{margins and margins + '[:-1]'})  # without the new row",
         "",
         *(results if data.task.has_classes else ["scores = predictions = model.predict(X)"]),
-        'print(scores, predictions, sep="\\n")',
+        'print(scores[:-1], predictions[:-1], sep="\\n")',
+        'print("The new row:", scores[-1], predictions[-1])',
     ]
     code = "\n".join(lines) + "\n"
     return Script(
-        library.name, code, None if is_inline else frame_csv(table), _caveats(run, library)
+        library.name, code, None if is_inline else frame_csv(table), _caveats(run, entry, library)
     )
 
 
@@ -157,6 +222,22 @@ def _inline(table: pd.DataFrame) -> str:
     return f"table = pd.DataFrame({{\n{columns}}})"
 
 
+def _new_row(run: Run, entry: Entry, is_inline: bool) -> str:
+    cells = []
+    for feature, typed, value in zip(
+        run.data.features, entry.texts, entry.x[:, 0].tolist(), strict=True
+    ):
+        if np.isnan(value):
+            cell = "float('nan')"
+        elif feature.is_category:
+            label = typed if value == UNSEEN else cell_text(feature, value)
+            cell = repr(label if is_inline else words.shield(label))
+        else:
+            cell = repr(value)
+        cells.append(f"{feature.name!r}: {cell}")
+    return f"{{{', '.join(cells)}}}"
+
+
 def _from_file(table: pd.DataFrame) -> str:
     labels = [name for name in table.columns if table[name].dtype.kind != "f"]
     return (
@@ -172,14 +253,14 @@ def _literal(column: pd.Series) -> str:
     )
 
 
-def _has_blanks(run: Run) -> bool:
-    return bool(np.isnan(run.data.x).any())
+def _has_blanks(run: Run, entry: Entry) -> bool:
+    return bool(np.isnan(run.data.x).any() or np.isnan(entry.x).any())
 
 
-def _caveats(run: Run, library: Library) -> list[str]:
+def _caveats(run: Run, entry: Entry, library: Library) -> list[str]:
     moments = Story(run).moments()
     splits = [(m, s) for m in moments for s in m.unpruned.tree.shape.splits.values()]
-    tied = next((m for m, split in splits if split.rivals or split.tied_leaf), None)
+    tied = first_tie_that_matters(Story(run), entry.x)
     is_own = any(s.chosen for _, s in splits) or any(
         Stop.CHOSEN in m.tree.shape.leaves.values() for m in moments
     )
@@ -196,7 +277,10 @@ def _caveats(run: Run, library: Library) -> list[str]:
             f"A tie: {tied.name} has equally good splits, and {name} may pick another. "
             "From there on, the numbers may differ."
         )
-    if _has_blanks(run) and not library.takes_blanks:
+    if entry.problem:
+        caveats.append(f"The new row: {entry.problem} The script leaves the row blank.")
+    caveats.extend(dict.fromkeys(library.own_caveats(run, entry.x)))
+    if _has_blanks(run, entry) and not library.takes_blanks:
         caveats.append(f"Missing values: {name} takes none, so the script fills them in.")
     if settings.subsample < 1:
         caveats.append(f"Subsampling: {name} draws other rows.")

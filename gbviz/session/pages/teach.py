@@ -27,8 +27,8 @@ def script(work: Work) -> Script:
     workspace = work.workspace
     return work.cache.keep(
         "script",
-        workspace.fit_key,
-        lambda: library_script(work.run(workspace)),
+        (workspace.fit_key, tuple(workspace.new_row.items())),
+        lambda: library_script(work.run(workspace), workspace.new_row),
         lambda made: len(made.data or ""),
     )
 
@@ -102,7 +102,7 @@ def _script_card(work: Work) -> Group:
     made = script(work)
     if made.caveats:
         promise: Control = Text(
-            ["Its numbers will not all match this lesson's.", *made.caveats], True
+            ["Its numbers may not all match this lesson's.", *made.caveats], True
         )
     else:
         promise = Prose(

@@ -1,7 +1,6 @@
 """Worksheets to print, one variant a page, and their worked key as a separate document."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +9,13 @@ from gbviz.engine.tree import ROOT
 from gbviz.errors import InputError
 from gbviz.formatting import capital, count, number
 from gbviz.lesson.practice.deck import conventions_of, problem_table, working
-from gbviz.lesson.practice.sets import ProblemSet, builder_for, problem_set, table_maker
+from gbviz.lesson.practice.sets import ProblemSet
 from gbviz.lesson.step import Growth
 from gbviz.lesson.table import numbers
 from gbviz.lesson.tree_picture import tree_html
 from gbviz.limits import MAX_VARIANTS
 from gbviz.player import files
+from gbviz.player.variants import Variants
 from gbviz.render.documents import paper, printout, solved_item, task_item, with_stress
 from gbviz.render.markup import Html
 from gbviz.render.tables import Working
@@ -40,26 +40,12 @@ def worksheets(
         raise InputError(f"The number of variants must be from 1 to {MAX_VARIANTS}.")
     if not 1 <= decimals <= 4:
         raise InputError("A worksheet rounds to between 1 and 4 decimals.")
-    skills, stumps = (
-        list(builder_for(workspace).skills),
-        workspace.with_settings(max_leaves=2, max_depth=1),
-    )
-    whole = table_maker(stumps, is_own_table)
-    # On a table that is small already, later variants each leave a row out, so that they differ.
-    part = table_maker(stumps, is_own_table, max(4, workspace.sheet.n_rows - 1))
-
-    def variant(n: int) -> ProblemSet:
-        def make(random: np.random.Generator) -> Iterator[Workspace]:
-            for table in (part if n > 1 else whole)(random):
-                yield table if rate is None else table.with_settings(learning_rate=rate)
-
-        return problem_set(skills, seed * MAX_VARIANTS + n, make, decimals)
-
-    sets = {f"{seed}-{n}": variant(n) for n in range(1, variants + 1)}
-    styles = files.stylesheet("print.css")
+    maker = Variants(workspace, is_own_table, decimals, rate)
+    sets = {f"{seed}-{n}": maker.make(seed * MAX_VARIANTS + n) for n in range(1, variants + 1)}
+    styles, script = files.stylesheet("print.css"), files.modules()["print.js"]
     return Worksheets(
-        printout("Worksheets", styles, [_sheet(name, each) for name, each in sets.items()]),
-        printout("Key", styles, [_key(name, each) for name, each in sets.items()]),
+        printout("Worksheets", styles, script, [_sheet(name, each) for name, each in sets.items()]),
+        printout("Key", styles, script, [_key(name, each) for name, each in sets.items()]),
     )
 
 

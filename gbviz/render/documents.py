@@ -36,10 +36,11 @@ def framed(page: Html, remark: str) -> Html:
     return Html(f'{above}<iframe {frame} srcdoc="{escape(page)}"></iframe>')
 
 
-def printout(title: str, styles: str, pages: Iterable[Html]) -> Html:
+def printout(title: str, styles: str, script: str, pages: Iterable[Html]) -> Html:
     return Html(
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)} · gbviz</title>'
-        f'<style>{styles}</style><body class="gb">{"".join(pages)}</body></html>'
+        f'<style>{styles}</style><body class="gb">{"".join(pages)}'
+        f'<script type="module">{script}</script></body></html>'
     )
 
 

@@ -84,6 +84,11 @@ def test_a_worksheet_states_the_conventions_that_its_key_follows():
     )
 
 
-def test_variants_of_a_small_table_differ():
-    pages = worksheets(example(TROLL_2), True, 6).sheets.split("<article")[1:]
-    assert len({page.split("<table")[1].split("</table>")[0] for page in pages}) >= 3
+@pytest.mark.parametrize("title", [TROLL_2, "Weights (regression)"])
+def test_variants_of_a_small_table_differ(title):
+    pages = worksheets(example(title), True, 12).sheets.split("<article")[1:]
+    assert len({page.split("<table")[1].split("</table>")[0] for page in pages}) == 12
+
+
+def test_a_table_with_no_row_to_spare_is_used_again():
+    assert worksheets(example("Drug dosage (XGBoost)"), True, 3).sheets.count("<article") == 3

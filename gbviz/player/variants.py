@@ -1,0 +1,48 @@
+"""The problems of each worksheet, on a table that no earlier one has."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from gbviz.engine.dataset import Dataset
+from gbviz.errors import InputError
+from gbviz.lesson.practice.sets import ProblemSet, TableMaker, builder_for, problem_set, table_maker
+from gbviz.workspace.workspace import Workspace
+
+_FEWEST_ROWS, _MOST_LEFT_OUT = 4, 3
+
+
+class Variants:
+    def __init__(
+        self, workspace: Workspace, is_own_table: bool, decimals: int, rate: float | None
+    ) -> None:
+        self.skills, self.decimals, self.rate = list(builder_for(workspace).skills), decimals, rate
+        stumps, n_rows = workspace.with_settings(max_leaves=2, max_depth=1), workspace.sheet.n_rows
+        # On a table that is small already, later variants leave rows out, so that they differ.
+        sizes = {max(_FEWEST_ROWS, n_rows - left_out) for left_out in range(_MOST_LEFT_OUT + 1)}
+        self.makers = [table_maker(stumps, is_own_table, n) for n in sorted(sizes, reverse=True)]
+        self.used = set[Hashable]()
+
+    def make(self, seed: int) -> ProblemSet:
+        for maker in self.makers:
+            with suppress(InputError):  # every table of this size is used, or has no split
+                return self._on_unused_table(maker, seed)
+        self.used.clear()  # a few rows make only so many tables
+        return self._on_unused_table(self.makers[0], seed)
+
+    def _on_unused_table(self, maker: TableMaker, seed: int) -> ProblemSet:
+        def tables(random: np.random.Generator) -> Iterator[Workspace]:
+            for table in maker(random):
+                if _cells(table.dataset()) not in self.used:
+                    yield (
+                        table if self.rate is None else table.with_settings(learning_rate=self.rate)
+                    )
+
+        found = problem_set(self.skills, seed, tables, self.decimals)
+        self.used.add(_cells(found.deck.story.run.data))
+        return found
+
+
+def _cells(data: Dataset) -> Hashable:
+    return repr(data.features), data.x.tobytes(), data.y.tobytes()

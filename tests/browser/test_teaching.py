@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 import gbviz
 from benchmarks.harness import ROOT, gbviz_command, serving
 from gbviz.lesson.practice.sets import problem_at
+from gbviz.player.worksheets import worksheets
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.view_state import Exercise
-from tests.helpers import VIDEO, troll
+from tests.helpers import VIDEO, troll, workspace_of
 
 
 def test_a_lesson_file_opens_from_the_data_page(visit):
@@ -105,6 +106,9 @@ def test_the_offline_lesson_runs_from_disk(visit, tmp_path):
     offline = visit(url=file.as_uri(), offline=True).ready()
     for _ in offline.each_step():
         assert offline.overflow() == [] and offline.stage.locator(".scatterlayer .point").count()
+        assert "Type " not in offline.stage.inner_text()
+        assert not offline.stage.locator("input[data-action]").count()
+    expect(offline.stage.get_by_role("cell", name="25", exact=True)).to_be_visible()
     offline.page.reload()
     expect(offline.heading).to_have_text("Loves Troll 2: Yes")
 
@@ -118,12 +122,33 @@ def test_a_trace_shows_the_player_in_a_notebooks_frame(browser):
     page.close()
 
 
+def page_count(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+def test_full_worksheets_fit_their_pages_with_nothing_cut(browser):
+    header = (
+        "Hours spent on the reading list in the week before the exam,Took_notes_in_every_lecture,y"
+    )
+    twelve = workspace_of(header + "".join(f"\n{i},{i % 2},{'abc'[i // 4]}" for i in range(12)))
+    is_cut = """(e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1"""
+    page = browser.new_page()
+    for workspace in (example("Penguins (three classes)"), twelve):
+        for html in worksheets(workspace, True, 2):
+            page.set_content(html)
+            assert [page_count(page, paper) for paper in ("A4", "Letter")] == [2, 2]
+            parts = page.locator("article, th, td, th span")
+            assert (
+                parts.evaluate_all(f"(all) => all.filter({is_cut}).map((e) => e.innerText)") == []
+            )
+    page.close()
+
+
 def test_each_worksheet_and_key_prints_on_one_page(visit, tmp_path):
     app = visit("teach")
     for name in ("Worksheets", "Key"):
         (file := tmp_path / f"{name}.html").write_bytes(app.download(name))
-        pdf = visit(url=file.as_uri()).page.pdf(format="Letter")
-        assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 4
+        assert page_count(visit(url=file.as_uri()).page, "Letter") == 4
     assert b"0.908795" in app.download("Every number, as CSV")
 
 
@@ -135,6 +160,25 @@ def test_a_picture_can_be_saved(app, part):
     picture = Image.open(io.BytesIO(started.value.path().read_bytes())).convert("RGB")
     colours = {colour: count for count, colour in picture.getcolors(10**6)}
     assert picture.width > 1000 and colours[0x00, 0x69, 0xA8] > 3000  # the positive class's blue
+
+
+def test_a_pictures_wrapped_legend_is_below_its_title(app):
+    app.go(11)
+    app.page.add_style_tag(content="figcaption { width: 1em; overflow: visible !important }")
+    app.page.evaluate(
+        """() => {
+            const pen = CanvasRenderingContext2D.prototype, write = pen.fillText;
+            window.lines = [];
+            pen.fillText = function (text, x, y, width) {
+                if (text.trim()) lines.push(y);
+                write.call(this, text, x, y, width);
+            };
+        }"""
+    )
+    with app.page.expect_download():
+        app.stage.get_by_role("button", name="Save the chart").first.click()
+    title, *legend = app.page.evaluate("lines")
+    assert min(legend) > title + 30
 
 
 def test_classroom_mode_shows_where_to_join(visit):

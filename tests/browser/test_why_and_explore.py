@@ -34,6 +34,15 @@ def test_choosing_a_split_and_undoing_it(visit):
     expect(app.heading).to_have_text("Split 1: X2 ≤ 10.6?")
 
 
+def test_down_and_up_move_one_tree_on_explore(visit):
+    app = visit("explore").ready()
+    app.heading.click()
+    app.press("Home", 0)
+    app.press("ArrowDown", 1)
+    app.press("ArrowDown", 2)
+    app.press("ArrowUp", 1)
+
+
 def test_clicking_the_map_adds_a_row_and_flips_a_class(visit):
     app = visit("explore").ready()
     point = app.stage.locator(".scatterlayer .point").first.bounding_box()

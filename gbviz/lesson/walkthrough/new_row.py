@@ -21,7 +21,7 @@ from gbviz.lesson.walkthrough.round_steps import update_formula
 from gbviz.render.controls import row_form
 from gbviz.render.formula import Num, Word, statement
 from gbviz.render.markup import Html
-from gbviz.render.tables import draw_grid
+from gbviz.render.tables import Faint, draw_grid
 
 
 @dataclass(frozen=True)
@@ -51,17 +51,20 @@ class Entry:
 class NewRow:
     narration: Narration
     entry: Entry
+    is_fixed: bool = False  # in a handout, where nothing can be typed
 
     def meet(self) -> Step:
         story, run = self.narration.story, self.narration.story.run
+        opening = (
+            "From these values, the model will predict {target}."
+            if self.is_fixed
+            else "Type any values you like, and the model will predict {target}."
+        ).format(target=run.data.target)
         return self._step(
             [],
             heading=f"A new {story.row_noun} arrives",
             question=f"Where does the prediction for a new {story.row_noun} begin?",
-            sentence=(
-                "Type any values you like, and the model will predict "
-                f"{run.data.target}. As for every row, it begins at the first leaf."
-            ),
+            sentence=f"{opening} As for every row, it begins at the first leaf.",
             formula=statement(
                 Word(self.narration.score_name(0)), Num(run.start[0]), digits=story.digits
             ),
@@ -125,10 +128,11 @@ class NewRow:
         """`passed` are the trees that the new row has been down."""
         story, run = self.narration.story, self.narration.story.run
         number = len(passed) // len(run.start)
+        advice = "" if self.is_fixed else " Type a number, or leave it blank."
         step = Step(
             heading=f"The new {story.row_noun} needs a number",
             question=question,
-            sentence=f"{self.entry.problem} Type a number, or leave it blank.",
+            sentence=self.entry.problem + advice,
             table=self._form(),
             output=output,
             charted=run.n_rounds,
@@ -147,7 +151,10 @@ class NewRow:
         )
 
     def _form(self) -> Html:
-        typed = zip(self.narration.story.run.data.features, self.entry.texts, strict=True)
+        features, texts = self.narration.story.run.data.features, self.entry.texts
+        if self.is_fixed:
+            return draw_grid([f.name for f in features], [[t or Faint("blank") for t in texts]])
+        typed = zip(features, texts, strict=True)
         return row_form("new_row", [(f.name, text, f.categories or ()) for f, text in typed])
 
     def _trail(self, passed: list[Moment], output: int) -> Html:

@@ -50,8 +50,9 @@ export class Outline {
     return phase ? phase.first + Math.max(0, Math.min(parseInt(offset) || 0, phase.steps - 1)) : 0;
   }
 
-  /** The first step of the next (+1) or previous (−1) chapter. @param {number} step @param {1 | -1} direction */
+  /** The first step of the next (+1) or previous (−1) tree. @param {number} step @param {1 | -1} direction */
   jump(step, direction) {
+    if (this.chapters.length === 1) return step + direction; // as on Explore, where each step is a tree
     return this.chapters[this.locate(step).index + direction]?.first ?? (direction > 0 ? this.length - 1 : 0);
   }
 

@@ -3,6 +3,7 @@
 import { find } from "./dom.js";
 
 const SCALE = 3;
+const MARGIN_PX = 6; // around the caption
 const COPIED = [
   "fill",
   "stroke",
@@ -25,7 +26,7 @@ export async function savePicture(holder) {
     : standalone(find(holder, "svg", SVGSVGElement));
   await image.decode();
 
-  const top = 30 * SCALE;
+  const top = Math.ceil(caption.offsetHeight + 2 * MARGIN_PX) * SCALE;
   const canvas = Object.assign(document.createElement("canvas"), {
     width: image.width,
     height: image.height + top,
@@ -48,20 +49,22 @@ export async function savePicture(holder) {
 function writeCaption(pen, caption) {
   const pieces = document.createTreeWalker(caption, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
+  const frame = caption.getBoundingClientRect();
+  pen.textBaseline = "middle";
   while (pieces.nextNode()) {
     const { color, fontWeight, fontSize, fontFamily } = getComputedStyle(
       pieces.currentNode.parentElement ?? caption,
     );
     range.selectNode(pieces.currentNode);
-    const { left, width } = range.getBoundingClientRect();
+    const { left, top, width, height } = range.getBoundingClientRect();
     Object.assign(pen, {
       fillStyle: color,
       font: `${fontWeight} ${parseFloat(fontSize) * SCALE}px ${fontFamily}`,
     });
     pen.fillText(
       pieces.currentNode.nodeValue ?? "",
-      (left - caption.getBoundingClientRect().left + 6) * SCALE,
-      20 * SCALE,
+      (left - frame.left + MARGIN_PX) * SCALE,
+      (top + height / 2 - frame.top + MARGIN_PX) * SCALE,
       width * SCALE,
     );
   }

@@ -258,9 +258,6 @@ export class Player {
     morph(this.part("formula"), scene.rowFormulas[`${follow}`] ?? scene.formula);
     for (const element of root.querySelectorAll(`[data-rows~="${follow}"]`))
       element.classList.add("followed");
-    if (!this.host.act)
-      for (const field of root.querySelectorAll("input[data-action]"))
-        field.toggleAttribute("disabled", true);
 
     while (this.charts.length < scene.figures.length) {
       this.charts.push(new Chart(this.part("figures"), (point, figure) => this.onPoint(point, figure)));

@@ -83,4 +83,4 @@ class _Tie:
         return self.run.fit_tree(nodes, root, moment.before, moment.output, choices)
 
     def _outputs(self, tree: Tree) -> Floats:
-        return tree.outputs[np.append(tree.leaf_of_row, tree.shape.route(self.new_x))]
+        return tree.outputs.take(np.append(tree.leaf_of_row, tree.shape.route(self.new_x)))

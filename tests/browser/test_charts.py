@@ -54,3 +54,14 @@ def test_scrubbing_explore_backwards(visit):
     app.click("Hold-out")
     app.says("Hold out")
     assert copied_charts(app, "ArrowLeft", range(app.step - 1, app.step - 9, -1))
+
+
+def test_a_chart_with_no_room_logs_no_errors(app):
+    logged = []
+    app.page.on("console", lambda message: logged.append(message.text))
+    figures = app.stage.locator(".figures")
+    for step, style in enumerate(["display: none", "height: 30px", "width: 60px", ""], 7):
+        figures.evaluate("(figures, style) => figures.style = style", style)
+        app.go(step)
+    assert [text for text in logged if "Infinity" in text] == []
+    assert figures.locator(".main-svg").first.bounding_box()["width"] > 200

@@ -11,6 +11,8 @@ import { Plot, isSame, picture } from "./plot.js";
 /** @import { Look, Picture, Tracing } from "./plot.js" */
 /** @typedef {{x: number, y: number, row?: number | string}} Point */
 
+const LEAST_PX = 100;
+
 /**
  * With a ring around the followed row.
  * @param {Figure} figure @param {number | null} follow @param {Look} look
@@ -116,7 +118,12 @@ export class Chart {
     if (figure) morph(this.caption, figure.caption);
   }
 
-  get size() {
-    return { width: Math.max(this.frame.clientWidth, 10), height: Math.max(this.frame.clientHeight, 10) };
+  /** Even when hidden, it is larger than its margins, or plotly would divide by zero. @param {number} scale */
+  size(scale) {
+    const { clientWidth, clientHeight } = this.frame;
+    return {
+      width: Math.max(clientWidth, LEAST_PX * scale),
+      height: Math.max(clientHeight, LEAST_PX * scale),
+    };
   }
 }

@@ -276,7 +276,7 @@ export class Player {
       scale: parseFloat(style.fontSize) / 16,
     };
     this.root.classList.toggle("dark", look.dark);
-    const looks = this.charts.map((chart) => ({ ...look, ...chart.size }));
+    const looks = this.charts.map((chart) => ({ ...look, ...chart.size(look.scale) }));
     return Promise.all(
       this.scene.figures.map((figure, i) => this.charts[i].draw(figure, this.follow, looks[i])),
     );

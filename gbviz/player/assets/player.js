@@ -258,9 +258,6 @@ export class Player {
     morph(this.part("formula"), scene.rowFormulas[`${follow}`] ?? scene.formula);
     for (const element of root.querySelectorAll(`[data-rows~="${follow}"]`))
       element.classList.add("followed");
-    if (!this.host.act)
-      for (const field of root.querySelectorAll("input[data-action]"))
-        field.toggleAttribute("disabled", true);
 
     while (this.charts.length < scene.figures.length) {
       this.charts.push(new Chart(this.part("figures"), (point, figure) => this.onPoint(point, figure)));
@@ -279,7 +276,7 @@ export class Player {
       scale: parseFloat(style.fontSize) / 16,
     };
     this.root.classList.toggle("dark", look.dark);
-    const looks = this.charts.map((chart) => ({ ...look, ...chart.size }));
+    const looks = this.charts.map((chart) => ({ ...look, ...chart.size(look.scale) }));
     return Promise.all(
       this.scene.figures.map((figure, i) => this.charts[i].draw(figure, this.follow, looks[i])),
     );

@@ -4,7 +4,6 @@ import base64
 import gzip
 import json
 from bisect import bisect_right
-from copy import copy
 from dataclasses import replace
 from itertools import accumulate
 
@@ -33,7 +32,7 @@ def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> Html:
             f"This lesson has {count(steps, 'step')}, and an offline one holds at most "
             f"{MAX_EXPORT_STEPS:,}. Use fewer trees or fewer leaves."
         )
-    deck = _with_fixed_row(deck)
+    deck = deck.with_fixed_row()
     every = places(deck)
     chunks = [
         _base64(
@@ -67,15 +66,6 @@ def notebook_view(run: Run) -> str:
             f"Showing the model of the first {count(kept, deck.story.unit)}, of {run.n_rounds}."
         )
     return framed(offline_lesson(deck, run.data.target), remark)
-
-
-def _with_fixed_row(deck: Walkthrough) -> Walkthrough:
-    """With no Python behind the page, the new row is shown and cannot be typed."""
-    fixed, (*earlier, last) = copy(deck), deck.chapters
-    meet, *later = last.phases
-    fixed.new_row = replace(deck.new_row, is_fixed=True)
-    fixed.chapters = [*earlier, last._replace(phases=[meet._replace(label="The values"), *later])]
-    return fixed
 
 
 def _base64(content: bytes) -> str:

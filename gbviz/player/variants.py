@@ -6,7 +6,9 @@ from contextlib import suppress
 import numpy as np
 
 from gbviz.engine.dataset import Dataset
+from gbviz.engine.settings import RANGES
 from gbviz.errors import InputError
+from gbviz.formatting import decimals_for
 from gbviz.lesson.practice.sets import ProblemSet, TableMaker, builder_for, problem_set, table_maker
 from gbviz.workspace.workspace import Workspace
 
@@ -17,7 +19,12 @@ class Variants:
     def __init__(
         self, workspace: Workspace, is_own_table: bool, decimals: int, rate: float | None
     ) -> None:
-        self.skills, self.decimals, self.rate = list(builder_for(workspace).skills), decimals, rate
+        self.skills, self.rate = list(builder_for(workspace).skills), rate
+        self.decimals = decimals + (_leading_zeros(workspace.dataset()) if is_own_table else 0)
+        if self.decimals > RANGES["decimals"].high:
+            raise InputError(
+                "These targets are too close together to work on paper. Multiply them up first."
+            )
         stumps, n_rows = workspace.with_settings(max_leaves=2, max_depth=1), workspace.sheet.n_rows
         # On a table that is small already, later variants leave rows out, so that they differ.
         sizes = {max(_FEWEST_ROWS, n_rows - left_out) for left_out in range(_MOST_LEFT_OUT + 1)}
@@ -42,6 +49,11 @@ class Variants:
         found = problem_set(self.skills, seed, tables, self.decimals)
         self.used.add(_cells(found.deck.story.run.data))
         return found
+
+
+def _leading_zeros(data: Dataset) -> int:
+    """Targets that differ by 0.001 would all be alike at two decimals."""
+    return max(0, decimals_for(data.spread / 10) - decimals_for(1))
 
 
 def _cells(data: Dataset) -> Hashable:

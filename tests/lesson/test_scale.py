@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
+from gbviz.errors import InputError
 from gbviz.lesson.why.deck import Why
+from gbviz.player.worksheets import worksheets
 from gbviz.workspace.examples import example
 from gbviz.workspace.workspace import Node
 from tests.helpers import check_scene, scenes, walkthrough, words, workspace_of
@@ -50,3 +52,13 @@ def test_huber_says_whose_error_it_caps_and_the_chart_says_errors():
     assert any("That caps row 6," in s.sentence for s in said["A wild value (Huber)"])
     assert any("none is larger" in s.sentence for s in said["Weights (regression)"])
     assert {s.figures[1].title for each in said.values() for s in each} == {"Errors"}
+
+
+@pytest.mark.parametrize(("power", "mean"), [(-4, "0.00168"), (8, "1 683 333 333.33")])
+def test_a_worksheet_key_has_digits_to_suit_the_targets(power, mean):
+    assert f"≈ {mean} " in words(worksheets(scaled(power), True, 1).key)
+
+
+def test_a_worksheet_on_specks_is_refused_for_the_true_reason():
+    with pytest.raises(InputError, match="too close together"):
+        worksheets(scaled(-20), True, 1)

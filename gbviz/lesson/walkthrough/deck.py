@@ -1,8 +1,10 @@
 """The order of the steps. Their ids are in saved links, so rewording never changes one."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
+from typing import Self
 
 from gbviz.engine.run import Run
 from gbviz.formatting import number
@@ -37,7 +39,7 @@ class Walkthrough:
         closing = [Phase("sum", "One sum", 1), Phase("stop", "Why it stopped", 1)]
         moments = self.story.moments()
         walk = [Phase("walk", "Down each tree", len(moments))] if moments else []
-        classify = [Phase("meet", "Type the values", 1), *walk, Phase("verdict", "Verdict", 1)]
+        classify = [Phase("meet", "Its values", 1), *walk, Phase("verdict", "Verdict", 1)]
         story = self.story
         start = "Start" if story.has_tree_per_class else f"Start {story.show(story.run.start[0])}"
         return [
@@ -51,6 +53,12 @@ class Walkthrough:
         step = self._step(place)
         step = replace(step, notes=[*video_notes(self.story, place), *step.notes])
         return stage(step, self.narration, follow)
+
+    def with_fixed_row(self) -> Self:
+        """For a page with no Python behind it, where the new row cannot be typed."""
+        fixed = copy(self)
+        fixed.new_row = replace(self.new_row, is_fixed=True)
+        return fixed
 
     def _tree_chapter(self, moment: Moment) -> Chapter:
         phases = [

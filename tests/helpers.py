@@ -137,6 +137,6 @@ def check_scene(scene, place):
 
 
 def explore(workspace, view_state):
-    percent = percent_held_out(view_state)
+    percent = percent_held_out(workspace, view_state)
     pinned = view_state.pinned and Study.of(view_state.pinned, percent)
     return Explore(workspace, view_state, Study.of(workspace, percent), pinned)

@@ -12,6 +12,7 @@ from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.run import Run
 from gbviz.formatting import listing
 from gbviz.lesson.explore.study import Study
+from gbviz.lesson.targets import Target
 from gbviz.measures.quality import importances
 from gbviz.render.figure import Figure, Key
 from gbviz.render.map_charts import Dots, Side, Tile, contribution, decision_map, tree_strip
@@ -31,9 +32,10 @@ def grid_bytes(run: Run) -> int:
 
 
 class DecisionMap:
-    def __init__(self, study: Study, names: Sequence[str]) -> None:
+    def __init__(self, study: Study, names: Sequence[str], colours: Target | None = None) -> None:
         """Where `names` does not give two columns, the most important ones are taken."""
         self.study, self.run, data = study, study.run, study.data
+        self.colours = colours or study.narration.target
         known = [feature.name for feature in data.features]
         asked = [known.index(name) for name in names if name in known]
         ranked = sorted(np.argsort(-importances(self.run)[-1], kind="stable")[:2].tolist())
@@ -63,18 +65,18 @@ class DecisionMap:
         return " ".join(remarks)
 
     def figure(self, title: str, number: int, action: str = "") -> Figure:
-        study, narration, rows = self.study, self.study.narration, self._dotted
+        study, rows = self.study, self._dotted
         number = min(number, self.run.n_rounds)
-        shades = narration.target.shades(
+        shades = self.colours.shades(
             self.run.predictions(self._scores(number)).reshape(*self._shape, -1)
         )
         predictions = self.run.predictions(study.scores(number)[rows])
         errors = (
             np.abs(study.data.y[rows] - predictions).max(axis=1)
-            / narration.target.plotted(0).residual_limit
+            / self.colours.plotted(0).residual_limit
         )
         x, y = (place[rows] for place in self._places)
-        looks, keys = narration.target.dots(study.data.y[rows], study.data.observed_classes[rows])
+        looks, keys = self.colours.dots(study.data.y[rows], study.data.observed_classes[rows])
         dots = Dots(
             x, y, study.data.row_numbers[rows], looks, errors.clip(max=1), study.is_held_out[rows]
         )

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from gbviz.lesson.explore.comparison import predict_the_same
 from gbviz.lesson.explore.experiments import EXPERIMENTS
+from gbviz.lesson.explore.holding_out import obstacle
 from gbviz.lesson.explore.judging import JUDGES
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.explore.views import Views
@@ -27,8 +29,13 @@ VIEWS = {
 _WITH_HOLD_OUT = ("holdout", "threshold", "compare")
 
 
-def percent_held_out(view_state: ViewState) -> int:
+def percent_held_out(workspace: Workspace, view_state: ViewState) -> int:
     """The other views show the very model of the Walkthrough."""
+    if view_state.view == "compare" and view_state.pinned:
+        # Both runs hold rows out or neither does, so that their curves measure the same thing.
+        tables = workspace.dataset(), view_state.pinned.dataset()
+        if predict_the_same(*tables) and any(map(obstacle, tables)):
+            return 0
     return view_state.holdout if view_state.view in _WITH_HOLD_OUT else 0
 
 
@@ -39,10 +46,7 @@ class Explore:
         self, workspace: Workspace, view_state: ViewState, study: Study, pinned: Study | None = None
     ) -> None:
         self.view = view_state.view if view_state.view in VIEWS else "map"
-        if pinned and (pinned.data.target, pinned.data.classes) != (
-            study.data.target,
-            study.data.classes,
-        ):
+        if pinned and not predict_the_same(pinned.data, study.data):
             pinned = None  # a run that predicts something else cannot be compared
         is_comparing = pinned and self.view == "compare"
         self.last = max(study.run.n_rounds, pinned.run.n_rounds if pinned and is_comparing else 0)

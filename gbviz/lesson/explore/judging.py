@@ -50,14 +50,17 @@ def _threshold(study: Study, now: int) -> Scene:
 
 def _classes(study: Study, now: int) -> Scene:
     story, counts = study.narration.story, _confusion(study, now)
-    found = counts.diagonal() / counts.sum(axis=1).clip(1)
-    hardest = int(found.argmin())
+    sizes = counts.sum(axis=1)
+    found = counts.diagonal() / sizes.clip(1)
+    hardest = int(np.where(sizes > 0, found, np.inf).argmin())  # a small hold-out may lack a class
+    weakest = (
+        f"No class is found less often than {story.class_names[hardest]}, at {percent(found[hardest])}."
+        if found[hardest] < 1
+        else "No row is given a wrong one."
+    )
     return Scene(
         heading=f"{percent(study.accuracy(now))} of the {study.judged_rows} are right",
-        sentence=(
-            f"Each row is given its likeliest class. No class is found less often than "
-            f"{story.class_names[hardest]}, at {percent(found[hardest])}."
-        ),
+        sentence=f"Each row is given its likeliest class. {weakest}",
         figures=[recall_chart(story.labels, found)],
         table=_matrix(story.labels, counts),
         layout="survey table",
@@ -70,12 +73,12 @@ def _errors(study: Study, now: int) -> Scene:
     lines = [
         ["Mean absolute error", number(errors.mean())],
         ["Root mean squared error", number(np.sqrt(np.square(errors).mean()))],
-        ["R²", number(explained_share(y, predicted))],
+        ["R²", number(round(explained_share(y, predicted), 3), 3)],
     ]
     return Scene(
         heading=f"on the {study.judged_rows}, a prediction is off by {number(errors.mean())} on average",
         sentence="A perfect model would put every point on the diagonal. R² is 1 for that, and 0 for "
-        "guessing the mean.",
+        "guessing the mean of these rows.",
         figures=[
             agreement_chart(
                 y,

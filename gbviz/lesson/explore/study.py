@@ -6,19 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
+from gbviz.lesson.explore.holding_out import held_out
 from gbviz.lesson.narration import narration_for
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.story import Story
 from gbviz.measures.quality import mean_loss
 from gbviz.workspace.workspace import Workspace
-
-FEWEST_TO_HOLD_OUT = 30
-FEWEST_OF_A_CLASS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,17 +32,12 @@ class Study:
         progress: Callable[[int], None] | None = None,
         seed: int | None = None,
     ) -> "Study":
-        """Nothing is held out of a table too small to spare it.
+        """Nothing is held out of a table that cannot spare it.
 
         Runs that are to be compared are given one `seed`, so that they hold out the same rows.
         """
         data = workspace.dataset()
-        held = np.zeros(data.n_rows, bool)
-        counts = np.bincount(data.observed_classes)
-        if data.n_rows >= FEWEST_TO_HOLD_OUT and counts[counts > 0].min() >= FEWEST_OF_A_CLASS:
-            size = round(data.n_rows * percent / 100)
-            seed = workspace.settings.seed if seed is None else seed
-            held[stratified(data.observed_classes, size, seed)] = True
+        held = held_out(data, percent, workspace.settings.seed if seed is None else seed)
         training = data.take(np.flatnonzero(~held))
         return cls(
             data, held, Run.fit(training, workspace.settings, workspace.choices(data), progress)

@@ -8,10 +8,13 @@ import numpy as np
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats
 from gbviz.formatting import capital, count, number, percent
+from gbviz.lesson.explore.comparison import caveats, curves
 from gbviz.lesson.explore.decision_map import DecisionMap
 from gbviz.lesson.explore.differences import differences
+from gbviz.lesson.explore.holding_out import FEWEST_TO_HOLD_OUT, obstacle
 from gbviz.lesson.explore.judging import JUDGES
-from gbviz.lesson.explore.study import FEWEST_OF_A_CLASS, FEWEST_TO_HOLD_OUT, Study
+from gbviz.lesson.explore.study import Study
+from gbviz.lesson.explore.trend import trend
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Note, Scene
 from gbviz.measures.quality import importances
@@ -69,31 +72,17 @@ class Views:
 
     def holdout(self, now: int, follow: int | None) -> Scene:
         study, loss = self.study, self.narration.loss
-        if not study.has_test:
-            of_each = f", with {FEWEST_OF_A_CLASS} of each class"
+        if problem := obstacle(study.data):
             return Scene(
-                heading="This table is too small to hold rows out",
-                sentence=(
-                    "A hold-out keeps some rows from the trees, and tests the model on them. That "
-                    f"takes at least {FEWEST_TO_HOLD_OUT} "
-                    f"rows{of_each if self.run.data.task.has_classes else ''}, "
-                    f"or one lucky row decides the result. This table has {study.data.n_rows:,}."
-                ),
+                heading=problem.heading,
+                sentence="A hold-out keeps some rows from the trees, and tests the model on them. "
+                + problem.reason,
                 link=_MOONS,
                 layout="survey",
             )
-        train, test, best = (
-            study.training_losses,
-            study.test_losses,
-            int(study.test_losses.argmin()),
-        )
+        train, test = study.training_losses, study.test_losses
         series = [Series("training", train), Series("held out", test, marks_best=True)]
-        verdict = (
-            f"It is lowest, {number(test[best])}, with {count(best, self.story.unit)}. Later trees learn the "
-            "training rows' noise."
-            if best < len(test) - 1
-            else "It is lowest at the last tree, so more trees may help."
-        )
+        verdict = trend(train, test, self.story.unit)
         return Scene(
             heading=f"{self._after(now)}: {loss} {number(train[now])} in training, "
             f"{number(test[now])} held out",
@@ -124,19 +113,21 @@ class Views:
         k = story.output_of(row)
         paths, own = run.predictions(scores)[..., k], some.tolist().index(row)
         plot = self.narration.target.plotted(k)
-        what = (
-            f" for {story.class_names[k if story.has_tree_per_class else 1]}"
-            if run.data.task.has_classes
-            else ""
-        )
         value = story.show(paths[now, own])
+        if run.data.task.has_classes:
+            name = story.class_names[k if story.has_tree_per_class else 1]
+            standing = f"row {story.row(row)} has a probability of {value} for {name}"
+        else:
+            standing = f"row {story.row(row)} has a prediction of {value}"
+        why = (
+            "No row ends up fitted worse than this one. " if story.index_of(follow) is None else ""
+        )
         drawn = "Every row" if len(some) == run.data.n_rows else f"{len(some)} of the rows"
         return Scene(
-            heading=f"{self._after(now)}: row {story.row(row)} is at {value}{what}",
+            heading=f"{self._after(now)}: {standing}",
             sentence=(
-                f"{'This row is fitted worst. ' if story.index_of(follow) is None else ''}On the "
-                f"right, its {self.narration.score_name(k)} is built up: the start, and then each tree's "
-                "output times the learning rate. Click another row's point to follow it."
+                f"{why}On the right, its {self.narration.score_name(k)} is built up: the start, "
+                "and then each tree's output times the learning rate. Click another row's point to follow it."
             ),
             controls=follow_field(story.row(-1)),
             figures=[
@@ -183,9 +174,7 @@ class Views:
                 ],
                 layout="survey",
             )
-        old, new = (each.judged_losses for each in (pinned, study))
-        if pinned.narration.loss != loss:  # two losses are not on one scale, so a third judges both
-            loss, old, new = "absolute error", pinned.judged_errors, study.judged_errors
+        loss, old, new = curves(pinned, study)
         was, has_become = differences(pinned, study), differences(study, pinned)
         is_brief = all(0 < len(text) <= _BRIEF for text in (was, has_become)) and was != has_become
         old_name, new_name = (
@@ -193,11 +182,13 @@ class Views:
         )
         series = [Series(new_name, new, study.has_test), Series(old_name, old, pinned.has_test)]
         a, b = (number(losses[min(now, len(losses) - 1)]) for losses in (old, new))
+        sides = [
+            f"{side}: {text}." for side, text in (("Pinned", was), ("Now", has_become)) if text
+        ]
+        caveat = caveats(pinned, study, now)
         return Scene(
             heading=f"{self._after(now)}: {loss} {a} {old_name} and {b} {new_name}",
-            sentence=f"Pinned: {was or 'the defaults'}. Now: {has_become or 'the defaults'}."
-            if was or has_become
-            else "Now change a setting.",
+            sentence=" ".join(sides) or "Now change a setting.",
             link=StageButton("Pin this run instead", "pin"),
             controls=Html(self._holdout_picker() + button(StageButton("Unpin", "unpin"))),
             figures=[
@@ -205,12 +196,15 @@ class Views:
                 replace(self._pinned_decision_map.figure("Pinned", now), legend=[Key("", was)]),
                 replace(self.decision_map.figure("Now", now), legend=[Key("", has_become)]),
             ],
+            notes=[Note("Keep in mind", caveat)] if caveat else [],
             layout="survey",
         )
 
     @cached_property
     def _pinned_decision_map(self) -> DecisionMap:
-        return DecisionMap(self.pinned or self.study, self.decision_map.names)
+        # A number's colours are set by a run's own first guess, so one run sets them for both.
+        colours = None if self.run.data.task.has_classes else self.narration.target
+        return DecisionMap(self.pinned or self.study, self.decision_map.names, colours)
 
     @cached_property
     def _importances(self) -> Floats:

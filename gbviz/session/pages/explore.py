@@ -47,7 +47,7 @@ def sidebar(work: Work) -> list[Control]:
 def deck(work: Work, table_id: str | None = None) -> Explore:
     table = work.tables[table_id or work.table.id]
     view_state = work.view_state_in(table.id)
-    percent, seed = percent_held_out(view_state), table.workspace.settings.seed
+    percent, seed = percent_held_out(table.workspace, view_state), table.workspace.settings.seed
 
     def study(kind: str, workspace: Workspace) -> Study:
         def make() -> Study:

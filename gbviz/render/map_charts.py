@@ -3,6 +3,7 @@
 import base64
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from PIL import Image, ImageColor
 
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.dataset import Feature
-from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, points, safe, values
+from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, points, ring, safe, values
 from gbviz.render.markup import Html
 from gbviz.render.palette import FOLLOW, LIT_EDGE, PAPER, look
 
@@ -88,6 +89,11 @@ def decision_map(
             )
     alt = "The rows as points, over a wash of colour that shows the prediction at each place."
     return Figure(title, alt, data, layout, legend, action=action, takes_points=bool(action))
+
+
+def with_ring(figure: Figure, x: float, y: float, row: int) -> Figure:
+    data = [*figure.data, ring() | {"x": [x], "y": [y]}]
+    return replace(figure, data=data, legend=[*figure.legend, Key("◯", f"row {row}", "follow")])
 
 
 def wash(colours: Sequence[str], which: Ints, strength: Floats) -> str:

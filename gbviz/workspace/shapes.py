@@ -50,19 +50,30 @@ class Recipe(NamedTuple):
         classes = np.arange(self.size) % 2
         points = np.array(SHAPES[self.shape](classes, *random.random((2, self.size))))
         points += self.noise * random.normal(size=points.shape)
-        columns = _numbers("x1", points[0]), _numbers("x2", points[1])
-        labels = Column("Class", Kind.CATEGORY, as_cells(["No", "Yes"])[classes])
-        return Workspace.guess(self.shape, Sheet((*columns, labels)), "Class", settings)
+        return _two_classes(self.shape, points, classes, settings)
 
 
-def slope_with_outliers() -> Workspace:
+def even_blobs() -> Workspace:
+    """On a lattice. Each row shares both its values with others, so no thin strip holds it alone."""
+    x1, x2 = (places.ravel() for places in np.meshgrid(*[np.linspace(-0.8, 0.8, 5)] * 2))
+    blob = np.array([x1, x2])[:, np.hypot(x1, x2) < 1]
+    points = np.hstack([blob - 1, blob + 1])
+    return _two_classes("Blobs", points, np.repeat([0, 1], blob.shape[1]), SHAPE_SETTINGS)
+
+
+def slope() -> Workspace:
     random = np.random.default_rng(0)
     x1, x2 = random.uniform(-2, 2, (2, 300))
     y = 10 + 2 * x1 + x2 + 0.5 * random.normal(size=300)
-    y[::20] += 60
     return Workspace.guess(
         "Slope", Sheet((_numbers("x1", x1), _numbers("x2", x2), _numbers("y", y))), "y"
     )
+
+
+def _two_classes(title: str, points: Floats, classes: Ints, settings: Settings) -> Workspace:
+    columns = _numbers("x1", points[0]), _numbers("x2", points[1])
+    labels = Column("Class", Kind.CATEGORY, as_cells(["No", "Yes"])[classes])
+    return Workspace.guess(title, Sheet((*columns, labels)), "Class", settings)
 
 
 def _numbers(name: str, values: Floats) -> Column:

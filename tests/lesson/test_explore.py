@@ -1,7 +1,11 @@
+from base64 import b64decode
 from dataclasses import replace
+from io import BytesIO
 
 import numpy as np
 import pytest
+from PIL import Image
+from scipy import ndimage
 from sklearn.metrics import log_loss
 
 from gbviz.data import editing
@@ -9,12 +13,13 @@ from gbviz.lesson.explore.decision_map import DecisionMap
 from gbviz.lesson.explore.deck import VIEWS
 from gbviz.lesson.explore.experiments import EXPERIMENTS, FLIPPED_ROW
 from gbviz.lesson.explore.study import Study
+from gbviz.lesson.explore.trend import trend
 from gbviz.lesson.scene import Place
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.shapes import SHAPES, Recipe
 from gbviz.workspace.view_state import ViewState
 from gbviz.workspace.workspace import Node, OwnSplit
-from tests.helpers import check_scene, explore
+from tests.helpers import check_scene, explore, workspace_of
 from tests.lessons import LESSONS
 
 
@@ -65,6 +70,46 @@ def test_a_small_table_gets_an_explanation_and_an_example():
     assert "too small" in scene.heading and scene.link.name == "moons" and not scene.figures
 
 
+def test_a_rare_class_is_named():
+    penguins = example("Penguins (three classes)")
+    sheet = editing.set_cell(penguins.sheet, 0, penguins.sheet.names.index("species"), "Emperor")
+    scene = explore(penguins.with_sheet(sheet), ViewState("holdout")).scene(Place("trees", "after"))
+    assert scene.heading == "The class “Emperor” is too rare to hold rows out"
+    assert scene.sentence.endswith("This table has only 1 row of “Emperor”.")
+
+
+def test_a_class_that_no_held_out_row_has_is_not_called_the_hardest():
+    text = "x,y\n" + "".join(f"{i // 4},{'abcdefgh'[i // 4]}\n" for i in range(32))
+    deck = explore(workspace_of(text, max_leaves=8), ViewState("threshold", holdout=20))
+    assert deck.views.study.is_held_out.sum() == 6
+    assert deck.scene(Place("trees", "after", 2)).sentence.endswith("No row is given a wrong one.")
+
+
+def test_flat_curves_are_not_blamed_on_noise():
+    scene = explore(EXPERIMENTS["stumps"].workspace, ViewState("holdout")).scene(
+        Place("trees", "after", 100)
+    )
+    assert "levels off" in scene.sentence and "noise" not in scene.sentence
+
+
+@pytest.mark.parametrize("scale", [1e-7, 1, 1e16])
+@pytest.mark.parametrize(
+    ("training", "held_out", "words"),
+    [
+        ([9, 5, 1], [9, 6, 7], "learn the training rows' noise"),
+        ([9, 5, 8], [9, 6, 7], "do not help the training rows either"),
+        ([9, 5, 1], [9, 10, 11], "before any tree"),
+        ([9, 9, 9], [9, 9, 9], "No tree brings it below"),
+        ([9, 8.99, 8.98], [9, 8.99, 8.98], "more trees may help"),
+        ([9, 5, 1], [9, 6, 5.999], "levels off"),
+        ([9, 5, 1], [9, 8, 8.05], "ends close to that"),
+        ([9], [9], "No tree was grown"),
+    ],
+)
+def test_the_words_follow_the_shape_of_the_curves(training, held_out, words, scale):
+    assert words in trend(scale * np.array(training), scale * np.array(held_out), "tree")
+
+
 def test_the_map_says_where_the_other_columns_are_held():
     decision_map = DecisionMap(Study.of(example(TROLL_2), 0), ["Favorite Color", "Age"])
     assert "Likes Popcorn at No" in decision_map.remark()
@@ -108,9 +153,21 @@ def test_claim_the_trees_bend_to_a_wrong_label():
         FLIPPED_ROW
     ] == 1
     assert np.abs(study.run.after(1).residuals).argmax() == FLIPPED_ROW
-    nearby = study.data.x[:, [FLIPPED_ROW]] + 0.001
     assert [study.verdicts(m)[FLIPPED_ROW] for m in (1, 40)] == [0, 1]
-    assert list(study.run.staged_scores(nearby))[-1].item() > 0
+
+
+def test_the_patch_around_the_wrong_label_is_an_island_large_enough_to_see():
+    experiment = EXPERIMENTS["mislabelled"]
+    deck = explore(experiment.workspace, experiment.view_state)
+    figure = deck.scene(Place("trees", "after", deck.last)).figures[0]
+    image = figure.layout["images"][0]
+    pixels = np.array(Image.open(BytesIO(b64decode(image["source"].split(",")[1]))))
+    regions, _ = ndimage.label(pixels[..., 2] > pixels[..., 0])  # more blue than red
+    (x,), (y,) = figure.data[-1]["x"], figure.data[-1]["y"]
+    assert [x, y] == deck.views.study.data.x[:, FLIPPED_ROW].tolist()
+    shares = (image["y"] - y) / image["sizey"], (x - image["x"]) / image["sizex"]
+    region = regions[tuple(int(share * len(pixels)) for share in shares)]
+    assert region and all(5 <= np.ptp(side) <= 12 for side in np.nonzero(regions == region))
 
 
 def test_claim_subsampling_helps_modestly():
@@ -121,9 +178,10 @@ def test_claim_subsampling_helps_modestly():
 def test_claim_outliers_spoil_squared_error_only():
     huber, squared = ran("outliers")
     absolute = Study.of(EXPERIMENTS["outliers"].workspace.with_settings(loss="absolute_error"), 30)
-    assert (
-        max(huber.judged_errors[-1], absolute.judged_errors[-1]) < 0.75 * squared.judged_errors[-1]
-    )
+    assert max(huber.judged_errors[-1], absolute.judged_errors[-1]) < squared.judged_errors[-1] / 4
+    is_outlier = huber.data.y[:, 0] > 40
+    assert not is_outlier[huber.is_held_out].any()
+    assert is_outlier[~huber.is_held_out].mean() == pytest.approx(1 / 20, abs=0.005)
 
 
 def test_claim_xgboost_holds_off_overfitting():

@@ -15,7 +15,15 @@ from gbviz.lesson.explore.study import Study
 from gbviz.lesson.targets import Target
 from gbviz.measures.quality import importances
 from gbviz.render.figure import Figure, Key
-from gbviz.render.map_charts import Dots, Side, Tile, contribution, decision_map, tree_strip
+from gbviz.render.map_charts import (
+    Dots,
+    Side,
+    Tile,
+    contribution,
+    decision_map,
+    tree_strip,
+    with_ring,
+)
 from gbviz.render.markup import Html
 
 MOST_DOTS = 400
@@ -85,6 +93,10 @@ class DecisionMap:
             Key("○", "held out") if study.has_test else Key("", "size: residual"),
         ]
         return decision_map(title, self.sides, shades, dots, legend, action)
+
+    def ringed(self, figure: Figure, index: int) -> Figure:
+        x, y = (float(place[index]) for place in self._places)
+        return with_ring(figure, x, y, int(self.study.data.row_numbers[index]))
 
     def strip(self, now: int) -> Html:
         """The trees around this one, each by itself."""

@@ -70,6 +70,8 @@ class Explore:
         if place.step == self.last:
             study = self.views.study
             note = Note("Answer", self.experiment.answer(study, self.views.pinned or study))
+        if (row := self.experiment.ringed_row) is not None:
+            scene = replace(scene, figures=[self.views.decision_map.ringed(scene.figures[0], row)])
         return replace(
             scene,
             heading=self.experiment.question,

@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from gbviz.data import editing
 from gbviz.engine.settings import Settings
 from gbviz.formatting import number, percent
+from gbviz.lesson.explore.holding_out import held_out
 from gbviz.lesson.explore.study import Study
-from gbviz.workspace.shapes import Recipe, slope_with_outliers
+from gbviz.workspace.shapes import Recipe, even_blobs, slope
 from gbviz.workspace.view_state import ViewState
 from gbviz.workspace.workspace import Workspace
 
-FLIPPED_ROW = 20  # an index; the row is deep inside its blob
+FLIPPED_ROW = 10  # an index; the row is in the middle of its blob
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,7 @@ class Experiment:
     prepare: Callable[[], Workspace]
     answer: Callable[[Study, Study], str]  # from the run and the pinned one
     pin: Callable[[Workspace], Workspace] | None = None
+    ringed_row: int | None = None  # an index, of the row that the question is about
 
     @cached_property
     def workspace(self) -> Workspace:
@@ -62,7 +66,7 @@ def _stumps(deep: Study, stumps: Study) -> str:
     last = deep.run.n_rounds
     return (
         f"No. Stumps get {percent(stumps.accuracy(last))} of the held-out rows right, about a coin's "
-        f"share, as a sum of one-column rules cannot say “this and that”. "
+        f"share, as a sum of one-column rules cannot say “one or the other, but not both”. "
         f"Four leaves get {percent(deep.accuracy(last))}."
     )
 
@@ -71,8 +75,8 @@ def _mislabelled(study: Study, _: Study) -> str:
     label = study.data.observed_classes[FLIPPED_ROW]
     turn = next(m for m in range(1, study.run.n_rounds) if study.verdicts(m)[FLIPPED_ROW] == label)
     return (
-        f"No. Row {FLIPPED_ROW + 1} has the largest residual, so the trees turn to it, and after tree {turn} "
-        "it has a patch of its own. Any new row in that patch would be misjudged."
+        f"No. Row {FLIPPED_ROW + 1} has the largest residual, so the trees turn to it. After tree {turn} it "
+        "is called Yes, and it ends with a blue patch of its own, where a new row would be misjudged."
     )
 
 
@@ -88,8 +92,9 @@ def _outliers(huber: Study, squared: Study) -> str:
     absolute = Study.of(_with_outliers().with_settings(loss="absolute_error"), ViewState.holdout)
     a, b, c = (number(study.judged_errors[-1]) for study in (squared, huber, absolute))
     return (
-        f"Yes, with squared error, which chases them: held-out rows are off by {a} on average. Huber loss "
-        f"caps their pull and gets {b}. Absolute error sees only their sign, and gets {c}."
+        f"Yes, with squared error, which chases them: held-out rows, which have no outliers, are off by "
+        f"{a} on average. Huber loss caps the outliers' pull and gets {b}. Absolute error sees only "
+        f"their sign, and gets {c}."
     )
 
 
@@ -103,17 +108,18 @@ def _regularised(xgboost: Study, classic: Study) -> str:
 
 
 def _with_outliers() -> Workspace:
-    return slope_with_outliers().with_settings(
-        n_trees=60, learning_rate=0.2, max_leaves=4, loss="huber"
-    )
+    """Only training rows are spoiled, so the held-out rows show the harm to ordinary ones."""
+    clean = slope().with_settings(n_trees=60, learning_rate=0.2, max_leaves=4, loss="huber")
+    data, sheet = clean.dataset(), clean.sheet
+    training = np.flatnonzero(~held_out(data, ViewState.holdout, clean.settings.seed))
+    for row in training[::20].tolist():
+        sheet = editing.set_cell(sheet, row, 2, f"{data.y.item(row) + 60:g}")
+    return clean.with_sheet(sheet)
 
 
 def _with_a_wrong_label() -> Workspace:
-    clean = Recipe("Blobs", 80, 0.4).workspace(
-        Settings(n_trees=40, learning_rate=0.3, max_leaves=4)
-    )
-    flipped = editing.set_cell(clean.sheet, FLIPPED_ROW, 2, "Yes")
-    return clean.with_sheet(flipped)
+    clean = even_blobs().with_settings(n_trees=40)
+    return clean.with_sheet(editing.set_cell(clean.sheet, FLIPPED_ROW, 2, "Yes"))
 
 
 def _noisy_moons(**settings: Any) -> Callable[[], Workspace]:
@@ -148,10 +154,11 @@ EXPERIMENTS = {
     ),
     "mislabelled": Experiment(
         "One wrong label",
-        "One row in the lower blob has the wrong class. Will the model ignore it?",
+        "The ringed row has the wrong class. Will the model ignore it?",
         "map",
         _with_a_wrong_label,
         _mislabelled,
+        ringed_row=FLIPPED_ROW,
     ),
     "subsampling": Experiment(
         "Subsampling",
@@ -163,7 +170,7 @@ EXPERIMENTS = {
     ),
     "outliers": Experiment(
         "Outliers in regression",
-        "One value in twenty is wildly too high. Does that spoil the other predictions?",
+        "One training row in twenty is wildly too high. Does that spoil other predictions?",
         "compare",
         _with_outliers,
         _outliers,

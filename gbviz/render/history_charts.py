@@ -1,6 +1,6 @@
 """Charts with the trees along the bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -47,7 +47,9 @@ def loss_chart(
             data.append(points([best], [float(heights[best])], marker, hovertext=[f"Best: {best}"]))
     if any(each.marks_best for each in series):
         legend.append(Key("★", "best"))
-    y = axis(f"Mean {loss}", 0, 1.08 * top or 1, showgrid=True)
+    y = axis(
+        f"Mean {loss}", 0, 1.08 * top or 1, showgrid=True, exponentformat="power", automargin=True
+    )
     alt = " ".join(
         f"{s.name}: from {number(s.losses[0])} to {number(s.losses[-1])}." for s in series
     )
@@ -75,7 +77,8 @@ def paths_chart(
         hover = [f"Row {row}" for row in numbers]
         ends = values(paths[at, members])
         data.append(points([at] * len(members), ends, marker, customdata=numbers, hovertext=hover))
-    legend = list(plot.legend)
+    # The dots are predictions, so only a legend of classes applies, and not one of observed values.
+    legend = list(plot.legend) if len(plot.legend) > 1 else []
     if lit is not None:
         data.append(line(x.tolist(), values(paths[x, rows.tolist().index(lit)]), FOLLOW, 4))
         legend.append(Key("━", f"row {plot.rows[lit]}", "follow"))
@@ -84,7 +87,9 @@ def paths_chart(
     return Figure(title, alt, data, frame(_tree_axis(len(paths) - 1), y), legend)
 
 
-def waterfall(title: str, quantity: str, scores: Floats, now: int) -> Figure:
+def waterfall(
+    title: str, quantity: str, scores: Floats, now: int, show: Callable[[float], str]
+) -> Figure:
     """One row's score after each round, as steps. Many trees are gathered into a few bars."""
     ends = np.unique(np.linspace(0, len(scores) - 1, _MOST_BARS + 1).round().astype(int))
     reached = scores[np.minimum(ends, now)]
@@ -93,7 +98,7 @@ def waterfall(title: str, quantity: str, scores: Floats, now: int) -> Figure:
     steps = np.array([scores[0], *np.diff(reached), scores[now]])
     bases = np.array([0, *reached[:-1], 0])
     colours = [INK, *(LIT_EDGE if step > 0 else MUTED for step in steps[1:-1]), INK]
-    hover = [f"{name}: {number(step)}" for name, step in zip(names, steps, strict=True)]
+    hover = [f"{name}: {show(step)}" for name, step in zip(names, steps, strict=True)]
     trace = bars(list(range(len(names))), values(steps), {"color": colours}, base=values(bases))
     x = axis("Trees", -0.6, len(names) - 0.4, tickvals=list(range(len(names))), ticktext=names)
     y = axis(quantity, *padded(min(0, scores.min()), max(0, scores.max())), zeroline=True)

@@ -110,6 +110,12 @@ def test_the_words_follow_the_shape_of_the_curves(training, held_out, words, sca
     assert words in trend(scale * np.array(training), scale * np.array(held_out), "tree")
 
 
+def test_the_rows_view_does_not_call_predictions_observed():
+    deck = explore(example("Weights (regression)"), ViewState("rows"))
+    paths = deck.scene(Place("trees", "after", 2), follow=3).figures[0]
+    assert [key.label for key in paths.legend] == ["row 3"]
+
+
 def test_the_map_says_where_the_other_columns_are_held():
     decision_map = DecisionMap(Study.of(example(TROLL_2), 0), ["Favorite Color", "Age"])
     assert "Likes Popcorn at No" in decision_map.remark()

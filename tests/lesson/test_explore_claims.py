@@ -19,9 +19,9 @@ from tests.helpers import all_words, check_scene, explore, random_table, words, 
 
 pytestmark = pytest.mark.parametrize("seed", range(24 * int(os.environ.get("GBVIZ_FUZZ", 1))))
 
-NUMBER = r"(−?\d+(?:,\d{3})*(?:\.\d+)?(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?)"
+NUMBER = r"(−?\d+(?:[,\s]\d{3})*(?:\.\d+)?(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?)"
 PERCENT = r"[<>]?(\d+)%"
-PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
+PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ", \u202f")
 
 
 def mix(seed, variant=0):

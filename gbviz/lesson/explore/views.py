@@ -137,6 +137,7 @@ class Views:
                     capital(self.narration.score_name(k)),
                     scores[:, own, k],
                     now,
+                    story.show,
                 ),
             ],
             layout="survey",

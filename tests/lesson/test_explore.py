@@ -116,6 +116,20 @@ def test_the_rows_view_does_not_call_predictions_observed():
     assert [key.label for key in paths.legend] == ["row 3"]
 
 
+def test_compared_maps_of_a_number_are_coloured_alike_whichever_is_pinned():
+    learns = example("Weights (regression)")
+    idle = learns.with_method("xgboost").with_settings(gamma=1e6)
+    decks = [
+        explore(now, ViewState("compare", ("Height (m)", "Gender"), pinned=pinned))
+        for now, pinned in [(learns, idle), (idle, learns)]
+    ]
+    one, other = (
+        [figure.layout["images"] for figure in deck.scene(Place("trees", "after", 2)).figures[1:]]
+        for deck in decks
+    )
+    assert one == other[::-1] and one[0] != one[1]
+
+
 def test_the_map_says_where_the_other_columns_are_held():
     decision_map = DecisionMap(Study.of(example(TROLL_2), 0), ["Favorite Color", "Age"])
     assert "Likes Popcorn at No" in decision_map.remark()

@@ -187,6 +187,7 @@ class Views:
             f"{side}: {text}." for side, text in (("Pinned", was), ("Now", has_become)) if text
         ]
         caveat = caveats(pinned, study, now)
+        old_map, new_map = self._compared_maps
         return Scene(
             heading=f"{self._after(now)}: {loss} {a} {old_name} and {b} {new_name}",
             sentence=" ".join(sides) or "Now change a setting.",
@@ -194,18 +195,21 @@ class Views:
             controls=Html(self._holdout_picker() + button(StageButton("Unpin", "unpin"))),
             figures=[
                 loss_chart(capital(study.judged_rows), loss, series, now, self.is_secret),
-                replace(self._pinned_decision_map.figure("Pinned", now), legend=[Key("", was)]),
-                replace(self.decision_map.figure("Now", now), legend=[Key("", has_become)]),
+                replace(old_map.figure("Pinned", now), legend=[Key("", was)]),
+                replace(new_map.figure("Now", now), legend=[Key("", has_become)]),
             ],
             notes=[Note("Keep in mind", caveat)] if caveat else [],
             layout="survey",
         )
 
     @cached_property
-    def _pinned_decision_map(self) -> DecisionMap:
-        # A number's colours are set by a run's own first guess, so one run sets them for both.
-        colours = None if self.run.data.task.has_classes else self.narration.target
-        return DecisionMap(self.pinned or self.study, self.decision_map.names, colours)
+    def _compared_maps(self) -> list[DecisionMap]:
+        """The pinned run's and the current one's."""
+        studies, colours = (self.pinned or self.study, self.study), None
+        if not self.run.data.task.has_classes:
+            # One colour must mean one number. The better run's scale shows the table's own pattern.
+            colours = min(studies, key=lambda each: each.judged_errors[-1]).narration.target
+        return [DecisionMap(each, self.decision_map.names, colours) for each in studies]
 
     @cached_property
     def _importances(self) -> Floats:

@@ -1,6 +1,7 @@
 """Tables and readers that several test files share."""
 
 import re
+from collections import defaultdict
 from decimal import Decimal, Overflow
 from html import unescape
 from itertools import pairwise
@@ -140,3 +141,7 @@ def explore(workspace, view_state):
     percent = percent_held_out(workspace, view_state)
     pinned = view_state.pinned and Study.of(view_state.pinned, percent)
     return Explore(workspace, view_state, Study.of(workspace, percent), pinned)
+
+
+def unrounded():
+    return defaultdict(lambda: float)

@@ -111,14 +111,8 @@ def residuals_chart(
         _row_axis(plot), axis(capital(plot.error_name), -limit, limit, zeroline=True, nticks=5)
     )
     spots = {row: (row, y) for row, y in zip(rows, data[1]["y"], strict=True)}
-    return Figure(
-        f"{capital(plot.error_name)}s",
-        _describe(plot, now),
-        data,
-        layout,
-        _rounds_legend(now, before),
-        spots,
-    )
+    title, legend = f"{capital(plot.error_name)}s", _rounds_legend(now, before)
+    return Figure(title, _describe(plot, now), data, layout, legend, spots)
 
 
 def _sorted_predictions(plot: Plotted, now: Guess | None, shown: Ints) -> Figure:
@@ -179,14 +173,8 @@ def _residual_histogram(
         top = top // 2
     layout = frame(axis(capital(plot.error_name), -limit, limit), axis("Rows", 0, top, nticks=5))
     spots = {int(plot.rows[i]): (float(now.residuals[i]), 0.0) for i in shown} if now else {}
-    return Figure(
-        f"{capital(plot.error_name)}s",
-        _describe(plot, now),
-        data,
-        layout,
-        _rounds_legend(now, before),
-        spots,
-    )
+    title, legend = f"{capital(plot.error_name)}s", _rounds_legend(now, before)
+    return Figure(title, _describe(plot, now), data, layout, legend, spots)
 
 
 def _opacity(plot: Plotted, focus: Mask | None) -> list[float]:

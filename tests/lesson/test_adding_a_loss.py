@@ -12,7 +12,6 @@ from gbviz.engine.losses import LOSSES, Loss
 from gbviz.lesson.explore.deck import VIEWS
 from gbviz.lesson.narration import NARRATIONS, regression
 from gbviz.lesson.narration.base import LeafReasons, Narration, OpeningStep, Verdict
-from gbviz.lesson.practice.calculation import unrounded
 from gbviz.lesson.practice.deck import Attempt, Practice
 from gbviz.lesson.practice.sets import problem_at, skills_for
 from gbviz.lesson.step import Growth, Step
@@ -23,7 +22,7 @@ from gbviz.player.worksheets import worksheets
 from gbviz.render.formula import FalseEquationWarning, Num, Word, equation, exact, exp, ln
 from gbviz.workspace.view_state import Exercise, ViewState
 from gbviz.workspace.workspace import Node
-from tests.helpers import check_scene, explore, scenes, walkthrough, words, workspace_of
+from tests.helpers import check_scene, explore, scenes, unrounded, walkthrough, words, workspace_of
 from tests.session.tab import Tab
 
 COUNTS = "hour,calls\n1,1\n2,0\n3,3\n4,7\n5,12\n6,20\n"

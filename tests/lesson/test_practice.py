@@ -3,13 +3,12 @@ import math
 import pytest
 
 from gbviz.lesson.practice.binary import BinaryBuilder
-from gbviz.lesson.practice.calculation import unrounded
 from gbviz.lesson.practice.deck import Attempt, Practice
 from gbviz.lesson.practice.sets import problem_at, problem_set, skills_for, table_maker
 from gbviz.lesson.scene import Place
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.view_state import Exercise
-from tests.helpers import check_scene, walkthrough, words
+from tests.helpers import check_scene, unrounded, walkthrough, words
 from tests.lessons import LESSONS
 
 TROLL = example(TROLL_2)

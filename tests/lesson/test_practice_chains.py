@@ -7,10 +7,9 @@ from statistics import mean, median, median_low
 
 import pytest
 
-from gbviz.lesson.practice.calculation import unrounded
 from gbviz.lesson.practice.sets import builder_for, problem_set, table_maker
 from gbviz.workspace.examples import TROLL_2, example
-from tests.helpers import workspace_of
+from tests.helpers import unrounded, workspace_of
 from tests.lesson.test_practice import troll_problem
 from tests.lessons import LESSONS
 

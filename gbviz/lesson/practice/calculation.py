@@ -15,10 +15,6 @@ Calculation = Callable[[Rounding], float]
 Earlier = Sequence[tuple[float, float]]  # each earlier step's exact answer, and the learner's
 
 
-def unrounded() -> Rounding:
-    return defaultdict(lambda: float)
-
-
 def as_divisor(value: float, r: Rounder) -> float:
     """Rounding 0.24 to 0.2 before dividing turns 2.5 into 3, which is no longer the answer."""
     return r(value) if abs(r(value) - value) <= abs(value) / 8 else value

@@ -70,6 +70,7 @@ def axis(title: str, low: float, high: float, **more: Any) -> Json:
         "fixedrange": True,
         "exponentformat": "power",  # and not 500µ or 1.8B
         "minexponent": 4,
+        "automargin": not 0.01 <= max(abs(low), abs(high)) < 1e4,  # slow, so only for long labels
         "showgrid": False,
         "zeroline": False,
         "showline": True,

@@ -47,7 +47,7 @@ def loss_chart(
             data.append(points([best], [float(heights[best])], marker, hovertext=[f"Best: {best}"]))
     if any(each.marks_best for each in series):
         legend.append(Key("★", "best"))
-    y = axis(f"Mean {loss}", 0, 1.08 * top or 1, showgrid=True, automargin=True)
+    y = axis(f"Mean {loss}", 0, 1.08 * top or 1, showgrid=True)
     alt = " ".join(
         f"{s.name}: from {number(s.losses[0])} to {number(s.losses[-1])}." for s in series
     )

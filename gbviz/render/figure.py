@@ -56,7 +56,7 @@ def safe(text: object) -> str:
 
 def values(array: Floats) -> list[float]:
     """Enough digits for a screen, and fewer bytes to send."""
-    is_ordinary = array.size > 0 and 0.01 < np.ptp(array) < 1e9
+    is_ordinary = array.size > 0 and 0.01 < (np.ptp(array) or abs(array).max()) < 1e9
     result: list[float] = (array.round(6) if is_ordinary else array).tolist()
     return result
 

@@ -90,7 +90,7 @@ class DecisionMap:
         )
         legend = [
             *keys,
-            Key("○", "held out") if study.has_test else Key("", "size: residual"),
+            Key("○", "held out") if study.has_test else Key("", f"size: {study.narration.error}"),
         ]
         return decision_map(title, self.sides, shades, dots, legend, action)
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from gbviz.session.action import Action
 from gbviz.session.pages.catalogue import FIRST_PAGE, PAGES
 from gbviz.ui import widgets
 from gbviz.ui.slots import slot
@@ -24,12 +23,8 @@ def main() -> None:
     name = page.url_path or FIRST_PAGE
     visit = current(name)
     session = visit.session
-    with visit.lock:
-        if name != visit.drawn_page:  # the visitor has picked another page
-            session.apply(Action("page", value=name))
-        visit.drawn_page = session.work.page if session.is_restored else name
-    if visit.drawn_page != name:  # an action has
-        st.switch_page(pages[visit.drawn_page])
+    if (wanted := visit.page_to_draw(name)) != name:  # an action has changed the page
+        st.switch_page(pages[wanted])
 
     slot("session", token=visit.token, revision=session.revision)
     with visit.lock:

@@ -25,5 +25,5 @@ def slot(name: Literal["session", "stage", "editor"], **data: object) -> None:
     st.components.v2.component("gbviz", js=script, isolate_styles=False)(
         key=name,
         data={"slot": name, "page": current().drawn_page, **data},
-        on_rerun_change=lambda: None,
+        on_rerun_change=current().note_script_rerun,
     )

@@ -21,7 +21,24 @@ class Visit:
         self.session, self.lock = Session(launch, page), threading.Lock()
         self.token = secrets.token_urlsafe(18)
         self.drawn_page, self.drawn_panels = page, Panels()
+        self.left_page, self.is_script_rerun = "", False
         by_token[self.token] = self
+
+    def note_script_rerun(self) -> None:
+        self.is_script_rerun = True
+
+    def page_to_draw(self, asked: str) -> str:
+        """A rerun that our script asked for during a switch still names the page being left."""
+        with self.lock:
+            is_stale = self.is_script_rerun and asked == self.left_page
+            if asked != self.drawn_page and not is_stale:  # the visitor has picked another page
+                self.session.apply(Action("page", value=asked))
+                self.left_page = ""
+            self.is_script_rerun = False
+            self.drawn_page = self.session.work.page if self.session.is_restored else asked
+            if self.drawn_page != asked:
+                self.left_page = asked
+            return self.drawn_page
 
     def apply(self, action: Action) -> None:
         with self.lock:

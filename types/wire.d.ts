@@ -2,7 +2,7 @@
 
 // gbviz/player/wire.py
 
-export type Phase = [key: string, label: string, steps: number];
+export type Phase = [key: string, label: string, steps: number, folded: number];
 export type Chapter = [key: string, label: string, joiner: string, phases: Phase[]];
 
 /** Its text is HTML, already escaped. */
@@ -14,6 +14,7 @@ export interface Scene {
   sentence: string;
   tabs: string;
   controls: string;
+  algorithm: string;
   table: string;
   tree: string;
   formula: string;
@@ -31,6 +32,8 @@ export interface Figure {
   spots: Record<string, [x: number, y: number] | undefined>;
   action: string;
   takesPoints: boolean;
+  dragged: string;
+  slot: string;
 }
 
 // gbviz/render/figure.py. These name only the keys that the scripts read; plotly reads the rest.
@@ -103,6 +106,8 @@ export interface Showing {
   follow: number | null;
   pace: number;
   subject: string;
+  /** Whether each move is reported at once. */
+  tracks_progress: boolean;
   obstacle?: undefined;
 }
 

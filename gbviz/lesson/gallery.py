@@ -5,7 +5,7 @@ import numpy as np
 from gbviz.engine.run import Run
 from gbviz.lesson.explore.decision_map import DecisionMap
 from gbviz.lesson.explore.study import Study
-from gbviz.lesson.walkthrough.staging import fit_figures
+from gbviz.lesson.walkthrough.staging import Stager
 from gbviz.measures.quality import importances
 from gbviz.render.figure import Figure
 from gbviz.render.history_charts import Series, loss_chart
@@ -14,11 +14,11 @@ from gbviz.render.measure_charts import importance_chart
 
 def gallery(run: Run, number: int) -> dict[str, Figure]:
     study = Study(run.data, np.zeros(run.data.n_rows, bool), run)
-    predictions, residuals = fit_figures(study.narration, number, 0, None, np.arange(0))
+    stager = Stager(study.narration)
     shares = importances(run)[number]
     return {
-        "predictions": predictions,
-        "residuals": residuals,
+        "predictions": stager.chart("predictions", number, 0),
+        "residuals": stager.chart("residuals", number, 0),
         "loss": loss_chart(
             "Loss", study.narration.loss, [Series("training", study.training_losses)], number
         ),

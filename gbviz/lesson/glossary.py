@@ -13,6 +13,8 @@ TERMS = {
     "in training.",
     "residual": "Observed minus predicted: what the model still gets wrong about a row. Above 0, "
     "the prediction should rise; below 0, it should fall.",
+    "decision tree": "A few yes-or-no questions, one after another. A row's answers lead it to a "
+    "box at the bottom, called a leaf.",
     "gain": "How much better two leaves fit the residuals than one does: it is large when each "
     "side holds residuals that are alike.",
     "leaf output": "What a tree adds for every row that lands in that leaf, before the learning "
@@ -47,6 +49,8 @@ TERMS = {
 
 # Everyday words: explained beside a step, but not underlined wherever they occur.
 _PLAIN_WORDS = {
+    "split": "One question, which divides a group of rows in two. Every column is tried, at every "
+    "place where it could be cut.",
     "score": "The running total for one class: the start, plus what that class's trees add. It has no "
     "limits.",
     "prediction": "The running total: the first leaf, plus the learning rate times each tree's output.",

@@ -7,7 +7,7 @@ from gbviz.lesson.story import Moment
 from gbviz.render.controls import StageButton
 
 _BRIEFLY = {
-    Stop.PURE: "holds like residuals",
+    Stop.PURE: "holds equal residuals",
     Stop.NO_QUESTION: "has no question left",
     Stop.NO_GAIN: "has too little to gain",
     Stop.MIN_COVER: "has too little cover",

@@ -23,11 +23,10 @@ class Scene:
     heading: str
     sentence: str
     question: str = ""  # to put to a class before the step is shown
-    question_tree: Html | None = (
-        None  # see `Step.question_trees`; empty if it is the same as `tree`
-    )
+    question_tree: Html | None = None  # for a masked step; empty if it is the same as `tree`
     link: StageButton | None = None
     formula: Html = NOTHING
+    fold: Note | None = None  # the formula stays behind its title until that is pressed
     row_formulas: Mapping[int, Html] = field(default_factory=dict)  # shown while following a row
     table: Html = NOTHING
     tree: Html = NOTHING
@@ -35,7 +34,8 @@ class Scene:
     notes: Sequence[Note] = ()
     tabs: Html = NOTHING  # in place of the deck's chapters
     controls: Html = NOTHING
-    layout: str = "lesson"  # words that name a grid in the player's CSS
+    algorithm: Html = NOTHING  # for a panel that is closed at first
+    layout: str = ""  # words that name a grid in the player's CSS
     has_every_row: bool = True  # if not, following another row needs a new scene
 
 
@@ -43,6 +43,7 @@ class Phase(NamedTuple):
     key: str
     label: str
     steps: int
+    folded: int = 0  # how many of the last Next passes over, until the learner opens one
 
 
 class Chapter(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gbviz.engine.arrays import Mask
 from gbviz.lesson.scene import Note
@@ -20,26 +20,34 @@ class Growth(NamedTuple):
     outputs: int | None = None  # how many leaves have their output; None for all
     lit: str | None = None  # the path to light up
     pruned: Sequence[str] = ()  # the splits to show as cut off
+    has_residuals: bool = True
+    is_visited: bool = False  # whether a new row travels down the lit path
 
 
 @dataclass(frozen=True)
 class Step:
+    """It shows the table beside a tree or a chart or, if it has both of those, no table."""
+
     heading: str
     question: str
     sentence: str
     formula: Html = NOTHING
+    fold: Note | None = None  # the formula stays behind its title until that is pressed
     row_formula: Callable[[int], Html] | None = None  # from a row's index
     example: int = 0  # the row whose formula is shown until the learner follows another
+    features: Sequence[int] = ()  # those that the step needs in the table, the most needed first
     columns: Sequence[Working] = ()
+    has_target: bool = True
     table: Html | None = None  # in place of the user's table
     focus: Mask | None = None
-    trees: Sequence[Growth] = ()
-    # With these, the question is put over this step, its new cells hidden; else over the step before.
-    question_trees: Sequence[Growth] | None = None
-    start_leaf: str = ""  # with no tree, what the first leaf says, if not its value
-    charted: int | None = None  # the round whose predictions the charts show
+    tree: Growth | Literal["first leaf", "model"] | None = None
+    # Whether the question is put over this step, its new cells hidden, or over the step before.
+    is_masked: bool = False
+    masked_tree: Growth | None = None  # if `tree` would give the answer away
+    charted: int | None = None  # the round whose outcome the chart shows
+    chart: Literal["predictions", "residuals"] = "predictions"
     output: int = 0
     new_row: float | None = None  # its prediction, to mark on the chart
     notes: Sequence[Note] = ()
-    term: str = ""  # explained when there is no note
+    term: str = ""  # explained when it is new, or there is no note
     link: StageButton | None = None

@@ -23,6 +23,7 @@ class Story:
     run: Run
     row_noun: str = "row"
     new_x: Floats | None = None  # the row to classify, which printed thresholds must route too
+    digits_shown: int | None = None  # if not as many as the targets call for
 
     @property
     def digits(self) -> int:
@@ -33,7 +34,7 @@ class Story:
     @cached_property
     def exact_digits(self) -> int:
         """Enough to see a step of a tenth of the targets' spread."""
-        return decimals_for(self.run.data.spread / 10)
+        return self.digits_shown or decimals_for(self.run.data.spread / 10)
 
     def show(self, value: float) -> str:
         return number(value, self.digits)
@@ -125,6 +126,16 @@ class Moment:
     def unpruned(self) -> "Moment":
         """The same moment, with the tree as it grew."""
         return replace(self, is_unpruned=True) if self.tree.unpruned else self
+
+    @property
+    def index(self) -> int:
+        """How many trees were made before it."""
+        return (self.round - 1) * len(self.run.start) + self.output
+
+    @property
+    def asked_about(self) -> list[int]:
+        """The features in its questions."""
+        return [split.question.column for split in self.tree.shape.splits.values()]
 
     @property
     def key(self) -> str:

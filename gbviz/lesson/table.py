@@ -1,7 +1,7 @@
 """What the table on the stage holds: the user's columns, then this step's working."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from gbviz.render.tables import Cell, Faint, Working, letters_in
 
 MOST_ROWS = 24
 _MOST_FEATURES = 6
-_LETTERS = 72  # across the table, on a projector
+WHOLE_STAGE, HALF_STAGE = 100, 58  # letters across a table, on a projector
 
 
 def numbers(title: str, values: Floats, digits: int | None, is_new: bool = False) -> Working:
@@ -36,12 +36,16 @@ def rows_to_show(data: Dataset, focus: Mask | None, wanted: Sequence[int]) -> In
 
 
 def feature_columns(
-    data: Dataset, shown: Ints, asked_about: Sequence[int], others: Sequence[Working]
+    data: Dataset,
+    shown: Ints,
+    wanted: Iterable[int],
+    others: Sequence[Working],
+    letters: int = HALF_STAGE,
 ) -> list[Working]:
-    """As many as fit beside the `others`, starting with those that the tree asks about."""
-    room = _LETTERS - sum(_letters(column, shown[:1]) for column in others)
+    """As many of those `wanted` as fit beside the `others`, and always the first."""
+    room = letters - sum(_letters(column, shown[:1]) for column in others)
     chosen: dict[int, Working] = {}
-    for index in list(dict.fromkeys([*asked_about, *range(len(data.features))]))[:_MOST_FEATURES]:
+    for index in list(dict.fromkeys(wanted))[:_MOST_FEATURES]:
         column = feature_column(data, index)
         room -= _letters(column, shown[:6])
         if chosen and room < 0:

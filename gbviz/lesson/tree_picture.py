@@ -3,26 +3,38 @@
 import numpy as np
 
 from gbviz.engine.arrays import Ints
+from gbviz.engine.rounding import clean_sum
 from gbviz.engine.tree import NO, ROOT, YES, Stop, leaf_name
+from gbviz.formatting import count, number
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
 from gbviz.render.markup import Html
+from gbviz.render.model_drawing import Addend, draw_model
 from gbviz.render.tree_drawing import MOST_CHIPS, Box, Chip, draw_tree
 
-
-def tree_html(
-    growth: Growth, shown: Ints, boxes: dict[str, Box] | None = None, is_compact: bool = False
-) -> Html:
-    moment = growth.moment
-    return draw_tree(boxes or tree_boxes(growth, shown), moment.leaves, moment.title, is_compact)
+_FIRST_LEAF = "First leaf"
 
 
-def start_html(story: Story, label: str, shown: Ints) -> Html:
-    rows = story.run.data.row_numbers
-    box = Box(label, rows[shown].tolist(), _tally(np.bincount(story.classes)))
-    if len(rows) <= MOST_CHIPS:
-        box.chips = [Chip(int(row), int(c)) for row, c in zip(rows, story.classes, strict=True)]
-    return draw_tree({ROOT: box}, [ROOT], "The first leaf")
+def tree_html(growth: Growth, shown: Ints, boxes: dict[str, Box] | None = None) -> Html:
+    moment, visited = growth.moment, growth.lit if growth.is_visited else None
+    title = moment.title + (", with the residuals in its leaves" if growth.has_residuals else "")
+    return draw_tree(boxes or tree_boxes(growth, shown), moment.leaves, title, visited)
+
+
+def start_html(label: str) -> Html:
+    return draw_tree({ROOT: Box(label)}, [ROOT], _FIRST_LEAF)
+
+
+def model_html(story: Story, output: int, shown: Ints) -> Html:
+    def tree(round_number: int) -> Addend:
+        moment = Moment(story, round_number, output)
+        boxes = tree_boxes(Growth(moment, has_residuals=False), shown)
+        return Addend(moment.title, boxes, moment.leaves)
+
+    run = story.run
+    start = Box(story.show(run.start[output]), run.data.row_numbers[shown].tolist())
+    rate = number(run.settings.learning_rate, None)
+    return draw_model(Addend(_FIRST_LEAF, {ROOT: start}, [ROOT]), rate, run.n_rounds, tree)
 
 
 def tree_boxes(growth: Growth, shown: Ints) -> dict[str, Box]:
@@ -50,17 +62,20 @@ def tree_boxes(growth: Growth, shown: Ints) -> dict[str, Box]:
         if path in made:
             _ask(moment, path, boxes)
             continue
-        box.tally = _tally(moment.tallies[leaves_under[path]].sum(axis=0))
-        if story.run.data.n_rows <= MOST_CHIPS and len(shown):
+        if growth.has_residuals and len(shown) == story.run.data.n_rows <= MOST_CHIPS:
             box.chips = [
-                Chip(story.row(i), int(story.classes[i]), not moment.drawn[i]) for i in indexes
+                Chip(story.row(i), story.show(moment.residuals[i]), not moment.drawn[i])
+                for i in indexes
             ]
+        elif growth.has_residuals:
+            box.summary = _summary(moment, leaves_under[path])
         if growth.splits is None:
             leaf = leaves_under[path][0]
             is_known = growth.outputs is None or leaf < growth.outputs
             output = story.show(moment.tree.outputs[leaf]) if is_known else "?"
             is_own = moment.tree.shape.leaves[path] is Stop.CHOSEN
             box.label = f"{'✎ ' if is_own else ''}{leaf_name(leaf)}: {output}"
+            box.source = leaf_name(leaf)
     return boxes
 
 
@@ -72,6 +87,6 @@ def _ask(moment: Moment, path: str, boxes: dict[str, Box]) -> None:
         boxes[path + (YES if split.question.blank_is_yes else NO)].edge += " or blank"
 
 
-def _tally(counts: Ints) -> list[tuple[int, str]]:
-    tally = [(index, f"×{amount:,}") for index, amount in enumerate(counts.tolist()) if amount]
-    return tally[::-1] if len(counts) == 2 else tally  # of two classes, the positive comes first
+def _summary(moment: Moment, leaves: list[int]) -> list[str]:
+    total = clean_sum(np.array([moment.tree.residual_sums[leaf] for leaf in leaves]))
+    return [count(int(moment.tallies[leaves].sum()), "row"), f"Σr {moment.story.show(total)}"]

@@ -13,7 +13,10 @@ def plotly_script() -> bytes:
 
 
 def stylesheet(*more: str) -> str:
-    sheets = [(_ASSETS / name).read_text("utf-8") for name in ("player.css", "layouts.css", *more)]
+    sheets = [
+        (_ASSETS / name).read_text("utf-8")
+        for name in ("player.css", "layouts.css", "course.css", *more)
+    ]
     return palette.css_variables() + "".join(sheets)
 
 

@@ -30,7 +30,8 @@ def scene_json(scene: Scene) -> Json:
         "controls": scene.controls,
         "table": scene.table,
         "tree": scene.tree,
-        "formula": scene.formula,
+        "algorithm": scene.algorithm,
+        "formula": words.folded(*scene.fold[:3], scene.formula) if scene.fold else scene.formula,
         "rowFormulas": scene.row_formulas,
         "notes": "".join(words.note(*note) for note in scene.notes),
         "figures": [_figure(figure) for figure in scene.figures],
@@ -47,4 +48,6 @@ def _figure(figure: Figure) -> Json:
         "spots": figure.spots,
         "action": figure.action,
         "takesPoints": figure.takes_points,
+        "dragged": figure.dragged,
+        "slot": figure.slot,
     }

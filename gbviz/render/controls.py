@@ -5,8 +5,11 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
+from gbviz.formatting import number
 from gbviz.render.grid import MOST_CHOICES
 from gbviz.render.markup import Html
+
+_JUMP = "go"
 
 
 class StageButton(NamedTuple):
@@ -15,15 +18,23 @@ class StageButton(NamedTuple):
     value: str = ""
 
 
-def button(pressed: StageButton, css: str = "link live", is_current: bool = False) -> Html:
-    more = ' aria-current="true"' if is_current else ""
-    return Html(f'<button class="{css}" {_sends(pressed)}{more}>{escape(pressed.label)}</button>')
+def jump(label: str, place: str) -> StageButton:
+    """To another step of the same deck, which needs no session."""
+    return StageButton(label, _JUMP, place)
+
+
+def button(
+    pressed: StageButton, css: str = "link", is_current: bool = False, repeats: bool = False
+) -> Html:
+    """With `repeats`, a double click counts twice."""
+    more = (' aria-current="true"' if is_current else "") + (" data-repeats" if repeats else "")
+    return Html(f'<button class="{css}" {sends(pressed)}{more}>{escape(pressed.label)}</button>')
 
 
 def default_button(pressed: StageButton) -> Html:
     """Enter in an unchanged field presses it."""
     return Html(
-        f'<button class="big primary" {_sends(pressed)} data-default>{escape(pressed.label)}</button>'
+        f'<button class="big primary" {sends(pressed)} data-default>{escape(pressed.label)}</button>'
     )
 
 
@@ -37,7 +48,7 @@ def tabs(name: str, labels: dict[str, str], current: str) -> Html:
 def cards(buttons: Iterable[tuple[StageButton, str]]) -> Html:
     """Each with a line about it."""
     inner = "".join(
-        f"<button {_sends(pressed)}><b>{escape(pressed.label)}</b>{escape(about)}</button>"
+        f"<button {sends(pressed)}><b>{escape(pressed.label)}</b>{escape(about)}</button>"
         for pressed, about in buttons
     )
     return Html(f'<div class="cards">{inner}</div>')
@@ -52,11 +63,28 @@ def select(label: str, name: str, options: Sequence[str], chosen: int) -> Html:
     return Html(f'<label>{escape(label)} <select data-action="{name}">{items}</select></label>')
 
 
-def slider(label: str, name: str, value: float) -> Html:
-    """From 0 to 1."""
+def options(buttons: Sequence[StageButton], chosen: int | None) -> Html:
+    inner = "".join(
+        f'<button {sends(pressed)} aria-pressed="{str(index == chosen).lower()}">'
+        f"{escape(pressed.label)}</button>"
+        for index, pressed in enumerate(buttons)
+    )
+    return Html(f'<div class="options">{inner}</div>')
+
+
+def slider(
+    label: str,
+    action: str,
+    value: float,
+    name: str = "",
+    span: tuple[float, float, float] = (0, 1, 0.01),
+) -> Html:
+    """`span` is its ends and its step. With a `name`, it sends that too, and shows its value."""
+    low, high, step = span
+    shown = f'<b aria-hidden="true">{number(value, None)}</b>' if name else ""
     return Html(
-        f'<label class="slider"><span>{escape(label)}</span> <input type="range" '
-        f'data-action="{name}" min="0" max="1" step="0.01" value="{value}"></label>'
+        f'<label class="slider"><span>{escape(label)}</span> <input type="range" name="{name}" '
+        f'data-action="{action}" min="{low}" max="{high}" step="{step}" value="{value}">{shown}</label>'
     )
 
 
@@ -88,5 +116,7 @@ def answer_form(typed: str, problem: int) -> Html:
     )
 
 
-def _sends(pressed: StageButton) -> str:
+def sends(pressed: StageButton) -> str:
+    if pressed.name == _JUMP:
+        return f'data-go="{escape(pressed.value)}"'
     return f'data-action="{pressed.name}" data-value="{escape(pressed.value)}"'

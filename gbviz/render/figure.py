@@ -34,6 +34,8 @@ class Figure:
     spots: Mapping[int, tuple[float, float]] = field(default_factory=dict)  # by row, for its ring
     action: str = ""  # sent to the page when the plot is clicked
     takes_points: bool = False  # whether any place on it can be clicked, and not only its marks
+    dragged: str = ""  # the name of what a drag across the plot moves
+    slot: str = ""  # figures that share one are drawn in the same plot; by default, its place
 
     def to_plotly(self) -> "go.Figure":
         """With the title and legend that the player would draw beside it."""

@@ -9,10 +9,12 @@ from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.formatting import capital, number
 from gbviz.render.figure import Figure, Json, Key, axis, bars, frame, line, points, ring, values
 from gbviz.render.palette import FAINT, INK, LINE, PAPER, look
+from gbviz.render.staircase_charts import stems
 
 FEW_ROWS = 40  # up to here each row has its own mark; beyond, the charts show distributions
 _CURVE_POINTS = 60
 _BINS = 20
+_HOLLOW = {"color": PAPER, "line": {"color": LINE, "width": 1.5}}
 
 
 class Plotted(NamedTuple):
@@ -39,26 +41,22 @@ class Guess(NamedTuple):
 
 
 def predictions_chart(
-    plot: Plotted, now: Guess | None, before: Guess | None, focus: Mask | None, shown: Ints
+    plot: Plotted, now: Guess, before: Guess | None, focus: Mask | None, shown: Ints
 ) -> Figure:
     if len(plot.rows) > FEW_ROWS:
         return _sorted_predictions(plot, now, shown)
     rows, opacity = plot.rows.tolist(), _opacity(plot, focus)
     looks = [look(index) for index in plot.looks]
     observed = values(plot.observed)
-    predicted = values(now.predictions) if now else observed
-    size = 15 if len(rows) <= 16 else 9
-    hover = [f"Row {row}" for row in rows]
-    if now:
-        hover = [
-            f"{text}: predicted {number(p, plot.digits)}"
-            for text, p in zip(hover, predicted, strict=True)
-        ]
-    stems_x = [x for row in rows for x in (row, row, None)]
-    stems_y = [y for pair in zip(observed, predicted, strict=True) for y in (*pair, None)]
-    diamond = {"symbol": "diamond", "size": size - 2, "color": PAPER}
-    ghost = {**diamond, "line": {"color": LINE, "width": 1}, "opacity": 0.7 if before else 0}
-    guess = {**diamond, "line": {"color": INK, "width": 2}, "opacity": opacity if now else 0}
+    predicted = values(now.predictions)
+    earlier = values(before.predictions) if before else predicted
+    size = 17 if len(rows) <= 16 else 9
+    hover = [
+        f"Row {row}: predicted {number(p, plot.digits)}"
+        for row, p in zip(rows, predicted, strict=True)
+    ]
+    trail = {"symbol": "line-ew", "size": size, "line": {"color": LINE, "width": 2}}
+    guess = {"symbol": "diamond", "size": size - 3, "color": INK, "opacity": opacity}
     truth = {
         "symbol": [each.symbol for each in looks],
         "color": [each.colour for each in looks],
@@ -67,24 +65,25 @@ def predictions_chart(
         "line": {"width": 0},
     }
     data = [
-        line(stems_x, stems_y, LINE),
-        points(rows, values(before.predictions) if before else predicted, ghost),
+        stems(plot.rows * 1.0, np.array(earlier), now.predictions, FAINT, size - 3),
+        stems(plot.rows * 1.0, plot.observed, now.predictions),
+        points(rows, earlier, trail | {"opacity": int(before is not None)}),
         points(rows, observed, truth, customdata=rows, hovertext=hover),
         points(rows, predicted, guess, customdata=rows, hovertext=hover),
         ring(),
     ]
     legend = [
         *plot.legend,
-        Key("◇", "predicted", "ink"),
-        Key("◇", "before") if before else Key("│", plot.error_name),
+        Key("◆", "predicted", "ink"),
+        *([Key("—", "before")] if before else []),
     ]
-    layout = frame(_row_axis(plot), _prediction_axis(plot))
+    layout = frame(_row_axis(plot), prediction_axis(plot))
     spots = {row: (row, y) for row, y in zip(rows, predicted, strict=True)}
     return Figure("Observed and predicted", _describe(plot, now), data, layout, legend, spots)
 
 
 def residuals_chart(
-    plot: Plotted, now: Guess | None, before: Guess | None, focus: Mask | None, shown: Ints
+    plot: Plotted, now: Guess, before: Guess | None, focus: Mask | None, shown: Ints
 ) -> Figure:
     if len(plot.rows) > FEW_ROWS:
         return _residual_histogram(plot, now, before, shown)
@@ -102,7 +101,7 @@ def residuals_chart(
         )
 
     data = [
-        series(before, {"color": FAINT, "line": {"color": LINE, "width": 1}}, -0.56),
+        series(before, _HOLLOW, -0.56),
         series(now, {"color": [look(index).colour for index in plot.looks]}, -0.18),
         ring(),
     ]
@@ -115,12 +114,12 @@ def residuals_chart(
     return Figure(title, _describe(plot, now), data, layout, legend, spots)
 
 
-def _sorted_predictions(plot: Plotted, now: Guess | None, shown: Ints) -> Figure:
+def _sorted_predictions(plot: Plotted, now: Guess, shown: Ints) -> Figure:
     """Rows in order of their value, so that the residuals become an area between two curves."""
-    order = np.lexsort((now.predictions if now else plot.rows, plot.observed, plot.looks))
+    order = np.lexsort((now.predictions, plot.observed, plot.looks))
     place = np.empty_like(order)
     place[order] = np.arange(1, len(order) + 1)
-    predicted = now.predictions if now else plot.observed
+    predicted = now.predictions
     data = []
     for index in np.flatnonzero(np.bincount(plot.looks)).tolist():
         members = order[plot.looks[order] == index]
@@ -132,7 +131,7 @@ def _sorted_predictions(plot: Plotted, now: Guess | None, shown: Ints) -> Figure
         ]
         data += [
             line(x, values(plot.observed[some]), colour, 4),
-            line(x, values(predicted[some]), INK, 2 if now else 0, fill="tonexty")
+            line(x, values(predicted[some]), INK, 2, fill="tonexty")
             | {
                 "fillcolor": colour + "40",
                 "customdata": rows,
@@ -141,16 +140,14 @@ def _sorted_predictions(plot: Plotted, now: Guess | None, shown: Ints) -> Figure
             },
         ]
     legend = [*plot.legend, Key("—", "predicted", "ink"), Key("▒", f"{plot.error_name}s")]
-    layout = frame(axis("Rows, sorted", 0, len(order) + 1), _prediction_axis(plot))
+    layout = frame(axis("Rows, sorted", 0, len(order) + 1), prediction_axis(plot))
     spots = {int(plot.rows[i]): (float(place[i]), float(predicted[i])) for i in shown}
     return Figure(
         "Observed and predicted", _describe(plot, now), [*data, ring()], layout, legend, spots
     )
 
 
-def _residual_histogram(
-    plot: Plotted, now: Guess | None, before: Guess | None, shown: Ints
-) -> Figure:
+def _residual_histogram(plot: Plotted, now: Guess, before: Guess | None, shown: Ints) -> Figure:
     limit = plot.residual_limit
     edges = np.linspace(-limit, limit, _BINS + 2)
     centres, width = values((edges[1:] + edges[:-1]) / 2), float(edges[1] - edges[0])
@@ -164,7 +161,7 @@ def _residual_histogram(
         )
 
     data = [
-        series(before, {"color": FAINT, "line": {"color": LINE, "width": 1}}, -0.44),
+        series(before, _HOLLOW, -0.44),
         series(now, {"color": INK}, 0.02),
         ring(),
     ]
@@ -172,7 +169,7 @@ def _residual_histogram(
     while top / 2 >= tallest:  # halving, so that the axis seldom changes
         top = top // 2
     layout = frame(axis(capital(plot.error_name), -limit, limit), axis("Rows", 0, top, nticks=5))
-    spots = {int(plot.rows[i]): (float(now.residuals[i]), 0.0) for i in shown} if now else {}
+    spots = {int(plot.rows[i]): (float(now.residuals[i]), 0.0) for i in shown}
     title, legend = f"{capital(plot.error_name)}s", _rounds_legend(now, before)
     return Figure(title, _describe(plot, now), data, layout, legend, spots)
 
@@ -187,23 +184,19 @@ def _row_axis(plot: Plotted) -> Json:
     return axis("Row", first - 0.7, last + 0.5, **ticks)
 
 
-def _prediction_axis(plot: Plotted) -> Json:
+def prediction_axis(plot: Plotted) -> Json:
     if plot.threshold is None:
         return axis(plot.quantity, *plot.limits, nticks=5)
     ticks = sorted({0, plot.threshold, 1})
     return axis(plot.quantity, *plot.limits, tickvals=ticks, showgrid=True, griddash="dash")
 
 
-def _rounds_legend(now: Guess | None, before: Guess | None) -> list[Key]:
-    if now is None:
-        return [Key("", "none until there is a prediction")]
+def _rounds_legend(now: Guess, before: Guess | None) -> list[Key]:
     earlier = [Key("□", before.name)] if before else []
     return [*earlier, Key("■", now.name, "ink")]
 
 
-def _describe(plot: Plotted, now: Guess | None) -> str:
-    if now is None:
-        return "There are no predictions yet."
+def _describe(plot: Plotted, now: Guess) -> str:
     facts = now.predictions.min(), now.predictions.max(), np.abs(now.residuals).mean()
     low, high, size = (number(each, plot.digits) for each in facts)
     return (

@@ -79,12 +79,15 @@ class Num(Term):
     amount: float
     row: int | None = None
     is_exact: bool = False
+    source: str = ""  # the leaf that it is seen to fly from
 
     def value(self, digits: int) -> float:
         return float(self.amount) if self.is_exact else rounded(self.amount, digits)
 
     def mathml(self, digits: int) -> str:
         shown = _numeral(number(self.amount, None if self.is_exact else digits))
+        if self.source:
+            return shown.replace("<mn>", f'<mn data-from="{self.source}">', 1)
         return f'<mrow data-rows="{self.row}">{shown}</mrow>' if self.row else shown
 
     def operand(self, digits: int, binding: int, is_first: bool = False) -> str:

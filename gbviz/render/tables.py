@@ -25,7 +25,14 @@ class Faint(NamedTuple):
     text: str
 
 
-Cell = str | Badge | Stressed | Faint | StageButton
+class Arrival(NamedTuple):
+    """A number that is seen to fly from a leaf."""
+
+    text: str
+    source: str
+
+
+Cell = str | Badge | Stressed | Faint | Arrival | StageButton
 
 
 class Working(NamedTuple):
@@ -117,5 +124,7 @@ def _cell(cell: Cell) -> str:
             return f"<b>{escape(text)}</b>"
         case Faint(text):
             return f'<i class="muted">{escape(text)}</i>'
+        case Arrival(text, source):
+            return f'<span data-from="{source}">{escape(text)}</span>'
         case StageButton():
             return button(cell)

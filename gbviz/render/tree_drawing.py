@@ -1,4 +1,4 @@
-"""A tree as SVG: top down while it is small, and as an indented outline once it is not."""
+"""A tree as SVG: top down up to eight leaves, and as an indented outline beyond."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -8,20 +8,21 @@ from typing import NamedTuple
 
 from gbviz.engine.tree import NO, ROOT, YES
 from gbviz.render.markup import Html
-from gbviz.render.palette import look
 
-MOST_CHIPS = 14  # with more rows than this, a leaf gives counts and not the rows themselves
+MOST_CHIPS = 14  # with more rows than this, a leaf sums them up
+MOST_TOP_DOWN = 8  # leaves
+MOST_IN_HALF_A_STAGE = 4
 
-_CHIP, _CHIPS_A_LINE = 24, 7
-_LEVEL, _BOX, _GAP = 64, 32, 12
+_CHIP_HEIGHT, _SUMMARY_LINE = 23, 18
+_BOX, _GAP = 32, 10
 _LINE, _INDENT = 25, 18
 
 
 class Chip(NamedTuple):
-    """One row, sitting in a node."""
+    """One row's residual, sitting in a node."""
 
     row: int
-    look: int
+    text: str
     faded: bool = False
 
 
@@ -31,87 +32,115 @@ class Box:
 
     label: str
     rows: Sequence[int] = ()  # those of the table's rows on screen that pass through
-    tally: Sequence[tuple[int, str]] = ()  # counts, each with the look of its class
+    summary: Sequence[str] = ()  # lines that stand for the chips of many rows
     chips: Sequence[Chip] = ()
     edge: str = ""  # the answer that leads here
     classes: set[str] = field(default_factory=set)
     action: tuple[str, str] | None = None  # a name and value, sent to the page on a click
+    source: str = ""  # numbers marked as coming from here fly out of it
 
 
 Picture = Mapping[str, Box]  # by path
 
 
-def is_large(leaves: Sequence[str]) -> bool:
-    return len(leaves) > 4
+class Drawing(NamedTuple):
+    width: float
+    height: float
+    body: str
 
 
 def draw_tree(
-    picture: Picture, leaves: Sequence[str], title: str, is_compact: bool = False
+    picture: Picture, leaves: Sequence[str], title: str, visited: str | None = None
 ) -> Html:
-    """`leaves` are the finished tree's, so that nodes keep their places while it grows."""
-    large = is_large(leaves)
-    width, height, body = (
-        _outline(picture)
-        if large
-        else _top_down(picture, leaves, 0 if is_compact else 124 if len(leaves) < 4 else 104)
+    """`leaves` are the finished tree's, so that nodes keep their places while it grows.
+
+    A new row travels down to the leaf `visited`.
+    """
+    if len(leaves) > MOST_TOP_DOWN:
+        drawing = _outline(picture)
+        return plate(
+            drawing, title, spoken(picture), "outline", f"width:{drawing.width / 16:.1f}em"
+        )
+    drawing = top_down(picture, leaves, visited)
+    return plate(
+        drawing, title, spoken(picture), "top-down", f"max-width:{drawing.width / 12:.1f}em"
     )
-    spoken = "; ".join(f"{picture[p].edge} {picture[p].label}".strip() for p in sorted(picture))
-    size = f"width:{width / 16:.1f}em" if large else f"max-width:{width / 13:.1f}em"
+
+
+def plate(drawing: Drawing, title: str, alt: str, css: str, style: str) -> Html:
     return Html(
         f'<div class="plate"><h3>{escape(title)}</h3><button class="save" '
         'aria-label="Save the tree as a picture">PNG</button><div class="scroll" tabindex="0">'
-        f'<svg class="drawing {"outline" if large else "top-down"}" role="group" '
-        f'aria-label="{escape(f"{title}: {spoken}")}" viewBox="0 0 {width:.0f} {height:.0f}" '
-        f'style="{size}">{body}</svg></div></div>'
+        f'<svg class="drawing {css}" role="group" aria-label="{escape(f"{title}: {alt}")}" '
+        f'viewBox="0 0 {drawing.width:.0f} {drawing.height:.0f}" style="{style}">'
+        f"{drawing.body}</svg></div></div>"
     )
 
 
-def _top_down(picture: Picture, leaves: Sequence[str], room: float) -> tuple[float, float, str]:
-    centre = _centres(picture, leaves, room)
-    edges, nodes, chips = [], [], dict[int, str]()
-    left, right, bottom = 0.0, centre["width"], 0.0
-    for path, box in sorted(picture.items()):
-        x, y = centre[path], 3 + len(path) * _LEVEL
-        is_leaf = path + YES not in picture
-        width, height = _size(box) if is_leaf else (_text_width(box.label) + 22, _BOX)
-        left, right = min(left, x - width / 2 - 3), max(right, x + width / 2 + 3)
-        bottom = max(bottom, y + height + 3)
-        if path != ROOT:
-            edges.append(_edge(box, centre[path[:-1]], y - _LEVEL + _BOX, x, y))
-        inside = _label(box, x, y + 21, "middle") if box.label else ""
-        top = y + (27 if box.label else 5)
-        if is_leaf and not box.chips:
-            inside += _tally(box, x, top + 16, "middle")
-        if is_leaf:
-            chips |= _chips(box.chips, x, top)
-        nodes.append(_node(box, is_leaf, (x - width / 2, y, width, height), inside))
-    bottom = max(bottom, max(map(len, leaves)) * _LEVEL + 62)
-    # Chips keep one order, so that each is the same element from step to step and can glide.
-    layers = ["".join(edges), "".join(nodes), "".join(chips[row] for row in sorted(chips))]
-    body = "".join(f'<g transform="translate({-left:.0f})">{layer}</g>' for layer in layers)
-    return right - left, bottom, body
+def spoken(picture: Picture) -> str:
+    return "; ".join(f"{picture[p].edge} {picture[p].label}".strip() for p in sorted(picture))
 
 
-def _centres(picture: Picture, leaves: Sequence[str], room: float) -> dict[str, float]:
-    """Each leaf gets at least `room`, for the label that it will have."""
-    questions = [_text_width(box.label) for path, box in picture.items() if path + YES in picture]
-    is_forked = any(YES + YES in p for p in leaves) and any(NO + YES in p for p in leaves)
-    slot = max([room, *(_size(picture[p])[0] for p in leaves if p in picture)]) + (
-        _GAP if room else _GAP / 2
-    )
-    if is_forked:  # two questions side by side, each over at least two leaves
-        slot = max([slot, *((width + 34) / 2 for width in questions)])
-    centre = {path: (index + 0.5) * slot for index, path in enumerate(leaves)}
+def centres(leaves: Sequence[str]) -> dict[str, float]:
+    """Every node's place from the left, where each leaf is 1 wide."""
+    centre = {path: index + 0.5 for index, path in enumerate(leaves)}
     inner = {path[:depth] for path in leaves for depth in range(len(path))}
     for path in sorted(inner, key=len, reverse=True):
         centre[path] = (centre[path + YES] + centre[path + NO]) / 2
-    return centre | {"width": slot * len(leaves)}
+    return centre
 
 
-def _size(leaf: Box) -> tuple[float, float]:
-    lines = max(1, -(-len(leaf.chips) // _CHIPS_A_LINE))
-    below = min(len(leaf.chips), _CHIPS_A_LINE) * _CHIP or _text_width(_tally_text(leaf))
-    return max(_text_width(leaf.label), below, 40) + 16, (31 if leaf.label else 10) + lines * _CHIP
+def top_down(picture: Picture, leaves: Sequence[str], visited: str | None = None) -> Drawing:
+    depth, centre = max(map(len, leaves)), centres(leaves)
+    level = 64 if depth <= 3 else 54
+    chip = max((7.4 * len(c.text) + 12 for box in picture.values() for c in box.chips), default=0)
+    slot = _slot(picture, leaves, chip)
+    edges, nodes, chips = [], [], dict[int, str]()
+    left, right, bottom = 0.0, slot * len(leaves), depth * level + _BOX + 6.0
+    for path, box in sorted(picture.items()):
+        x, y, is_leaf = centre[path] * slot, 3 + len(path) * level, path + YES not in picture
+        top = y + (28 if box.label else 5)
+        width, height = _text_width(box.label) + 22, float(_BOX)
+        inside = _label(box.label, x, y + 21, "middle")
+        if box.chips:
+            under = [centre[leaf] for leaf in leaves if leaf.startswith(path)]
+            room = 2 * min(centre[path] - under[0], under[-1] - centre[path]) * slot + slot
+            a_line = min(len(box.chips), int((room - _GAP - 8) // chip))
+            chips |= _chips(box.chips, a_line, chip, x, top)
+            width = max(width - 6, a_line * chip + 8)
+            height = top - y + 4 + _CHIP_HEIGHT * -(-len(box.chips) // a_line)
+        elif box.summary:
+            for line, text in enumerate(box.summary):
+                inside += _label(text, x, top + 15 + line * _SUMMARY_LINE, "middle", "summary")
+            width, height = _leaf_width(box), top - y + 7 + _SUMMARY_LINE * len(box.summary)
+        left, right = min(left, x - width / 2 - 3), max(right, x + width / 2 + 3)
+        bottom = max(bottom, y + height + 3)
+        if path != ROOT:
+            edges.append(_edge(box, centre[path[:-1]] * slot, y - level + _BOX, x, y))
+        nodes.append(_node(box, is_leaf, (x - width / 2, y, width, height), inside))
+    # Chips keep one order, so that each is the same element from step to step and can glide.
+    layers = ["".join(edges), "".join(nodes), "".join(chips[row] for row in sorted(chips))]
+    if visited is not None:
+        way = [(centre[visited[:d]] * slot, 3 + d * level) for d in range(len(visited) + 1)]
+        layers.append(_traveller(way))
+        bottom += 26
+    body = "".join(f'<g transform="translate({-left:.0f})">{layer}</g>' for layer in layers)
+    return Drawing(right - left, bottom, body)
+
+
+def _slot(picture: Picture, leaves: Sequence[str], chip: float) -> float:
+    """The width that each leaf gets. It allows for the label and the chips that it will have."""
+    chips_a_line = 2 if len(leaves) <= MOST_IN_HALF_A_STAGE else 1
+    widths = [_leaf_width(box) for path, box in picture.items() if path + YES not in picture]
+    slot = max(90, chips_a_line * chip + 9, *widths) + _GAP
+    questions = [_text_width(box.label) for path, box in picture.items() if path + YES in picture]
+    is_forked = any(YES + YES in p for p in leaves) and any(NO + YES in p for p in leaves)
+    # A question spans two leaves if another may stand beside it.
+    return max([slot, *((width + 34) / 2 for width in questions)]) if is_forked else slot
+
+
+def _leaf_width(leaf: Box) -> float:
+    return max([_text_width(leaf.label), *(0.88 * _text_width(s) for s in leaf.summary)]) + 16
 
 
 def _edge(box: Box, x0: float, y0: float, x1: float, y1: float) -> str:
@@ -124,31 +153,34 @@ def _edge(box: Box, x0: float, y0: float, x1: float, y1: float) -> str:
     )
 
 
-def _chips(chips: Sequence[Chip], centre: float, top: float) -> dict[int, str]:
+def _chips(
+    chips: Sequence[Chip], a_line: int, width: float, centre: float, top: float
+) -> dict[int, str]:
     drawn = {}
     for index, chip in enumerate(chips):
-        line, place = divmod(index, _CHIPS_A_LINE)
-        in_line = min(len(chips) - line * _CHIPS_A_LINE, _CHIPS_A_LINE)
-        x, y = centre + (place - (in_line - 1) / 2) * _CHIP, top + (line + 0.5) * _CHIP
-        style = look(chip.look)
-        shape = _CHIP_SHAPES.get(style.symbol, _CHIP_SHAPES["other"])
+        line, place = divmod(index, a_line)
+        in_line = min(len(chips) - line * a_line, a_line)
+        x, y = centre + (place - (in_line - 1) / 2) * width, top + (line + 0.5) * _CHIP_HEIGHT
         drawn[chip.row] = (
-            f'<g class="chip {style.css}{" faded" if chip.faded else ""}" data-rows="{chip.row}" '
+            f'<g class="chip{" faded" if chip.faded else ""}" data-rows="{chip.row}" '
             f'data-follow="{chip.row}" style="transform:translate({x:.0f}px,{y:.0f}px)">'
-            f'{shape}<text y="4.5">{chip.row}</text></g>'
+            f'<rect x="{1.5 - width / 2:.0f}" y="-10" width="{width - 3:.0f}" height="20" rx="10"/>'
+            f'<text y="5">{escape(chip.text)}</text><title>Row {chip.row}</title></g>'
         )
     return drawn
 
 
-_CHIP_SHAPES = {
-    "circle": '<circle r="10.5"/>',
-    "square": '<rect x="-9.5" y="-9.5" width="19" height="19" rx="1"/>',
-    "triangle-up": '<path d="M0-13L12 9H-12Z"/>',
-    "other": '<path d="M0-12L11-6V6L0 12L-11 6V-6Z"/>',
-}
+def _traveller(way: Sequence[tuple[float, float]]) -> str:
+    """It goes through each node, and comes to rest under the last. A new way sets it off again."""
+    path = "M" + "L".join(f"{x:.0f} {y + side:.0f}" for x, y in way for side in (10, _BOX)) + "v14"
+    return (
+        f'<g class="traveller" data-key="{path}" style="offset-path:path(\'{path}\');'
+        f'animation-duration:{0.45 * len(way):.2f}s"><rect x="-22" y="-10" width="44" height="20" '
+        'rx="10"/><text y="5">new</text></g>'
+    )
 
 
-def _outline(picture: Picture) -> tuple[float, float, str]:
+def _outline(picture: Picture) -> Drawing:
     paths = sorted(picture)
     top = {path: 2 + index * _LINE for index, path in enumerate(paths)}
     parts, right = [], 0.0
@@ -163,43 +195,32 @@ def _outline(picture: Picture) -> tuple[float, float, str]:
             )
             x += max(_text_width(box.edge) * 0.88, 24) + 4
         label_width = _text_width(box.label) + 8 if box.label else 0
-        width = label_width + 10 + (_text_width(_tally_text(box)) if is_leaf else 0)
-        inside = _label(box, x + 8, y + 16, "start")
-        if is_leaf:
-            inside += _tally(box, x + 8 + label_width, y + 16, "start")
+        held = ", ".join(box.summary or [chip.text for chip in box.chips])
+        width = label_width + 10 + 0.88 * _text_width(held)
+        inside = _label(box.label, x + 8, y + 16, "start")
+        inside += _label(held, x + 8 + label_width, y + 16, "start", "summary")
         parts.append(_node(box, is_leaf, (x, y, width, _LINE - 3), inside))
         right = max(right, x + width + 3)
-    return right, len(paths) * _LINE + 3, "".join(parts)
+    return Drawing(right, len(paths) * _LINE + 3, "".join(parts))
 
 
 def _node(box: Box, is_leaf: bool, area: tuple[float, float, float, float], inside: str) -> str:
     classes = " ".join(["node", "leaf" if is_leaf else "question", *sorted(box.classes)])
-    click = ""
+    more = f' data-source="{box.source}"' if box.source else ""
     if box.action:
         name, value = box.action
-        click = f' data-action="{name}" data-value="{value}" role="button" tabindex="0"'
+        more += f' data-action="{name}" data-value="{value}" role="button" tabindex="0"'
     rect = '<rect x="{:.0f}" y="{:.0f}" width="{:.0f}" height="{:.0f}" rx="7"/>'.format(*area)
-    return f'<g class="{classes}"{_rows(box)}{click}>{rect}{inside}</g>'
+    return f'<g class="{classes}"{_rows(box)}{more}>{rect}{inside}</g>'
 
 
 def _rows(box: Box) -> str:
     return f' data-rows="{" ".join(map(str, box.rows))}"'
 
 
-def _label(box: Box, x: float, y: float, anchor: str) -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{escape(box.label)}</text>'
-
-
-def _tally_text(box: Box) -> str:
-    return "  ".join(f"{look(index).glyph}{amount}" for index, amount in box.tally)
-
-
-def _tally(box: Box, x: float, y: float, anchor: str) -> str:
-    spans = " ".join(
-        f'<tspan class="{look(index).css}">{look(index).glyph}{amount}</tspan>'
-        for index, amount in box.tally
-    )
-    return f'<text class="tally" x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{spans}</text>'
+def _label(text: str, x: float, y: float, anchor: str, css: str = "label") -> str:
+    place = f'x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}"'
+    return f'<text class="{css}" {place}>{escape(text)}</text>' if text else ""
 
 
 def _text_width(text: str) -> float:

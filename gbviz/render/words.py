@@ -1,7 +1,7 @@
 """Sentences, notes and captions on the stage."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from html import escape
 
 from gbviz.render.controls import StageButton, button
@@ -32,6 +32,21 @@ def sentence(text: str, terms: Mapping[str, str], link: StageButton | None) -> H
 def note(title: str, text: str, link: StageButton | None, is_term: bool) -> Html:
     css = "term" if is_term else "note"
     return Html(f'<p class="{css}"><b>{escape(title)}.</b> {escape(text)}{_after(link)}</p>')
+
+
+def folded(title: str, text: str, link: StageButton | None, inside: Html) -> Html:
+    return Html(
+        f'<details><summary class="link">{escape(title)}</summary>'
+        f'<div class="equation">{inside}</div><p>{escape(text)}{_after(link)}</p></details>'
+    )
+
+
+def numbered(lines: Sequence[str], lit: Container[int] = (), css: str = "") -> Html:
+    items = "".join(
+        ('<li aria-current="step">' if index in lit else "<li>") + f"{escape(line)}</li>"
+        for index, line in enumerate(lines)
+    )
+    return Html(f'<ol class="{css}">{items}</ol>')
 
 
 def caption(figure: Figure) -> Html:

@@ -17,7 +17,7 @@ from gbviz.session.history import Step
 from gbviz.session.open_table import OpenTable
 from gbviz.session.preferences import Preferences
 from gbviz.session.saved_tables import Keys, Opener, Part, parts_of, record_of
-from gbviz.session.work import Answering, Position, Work
+from gbviz.session.work import Answering, Position, Studies, Work
 from gbviz.workspace.documents import SavedViewState
 
 SAVED_STEPS = 20  # of undo, and of redo
@@ -78,6 +78,7 @@ class _Desk(msgspec.Struct):
     preferences: Preferences = Preferences()
     counted: list[str] = []
     applied: dict[str, int] = {}
+    studies: Studies = Studies()
 
 
 class Autosave:
@@ -107,6 +108,7 @@ class Autosave:
             work.preferences,
             work.counted,
             work.applied,
+            work.studies,
         )
         return Save(
             msgspec.json.encode(desk).decode(),
@@ -128,7 +130,7 @@ class Autosave:
             work.progress = msgspec.json.decode(
                 saved.progress or "", type=dict[str, tuple[int, int]]
             )
-        work.preferences, work.counted = desk.preferences, desk.counted
+        work.preferences, work.counted, work.studies = desk.preferences, desk.counted, desk.studies
 
         opener = Opener(saved.records, self._keys)
         own_ids = {key: table_id for table_id, key in desk.tables.items() if key in saved.records}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gbviz.api import Trace
 from gbviz.data.writing import frame_csv, sheet_csv, sheet_xlsx
 from gbviz.errors import InputError
+from gbviz.lesson.learn import whole_algorithm
 from gbviz.lesson.library_code import DATA_FILE
 from gbviz.player.export import offline_lesson
 from gbviz.session.pages import teach, walkthrough
@@ -39,6 +40,8 @@ def download(work: Work, kind: str) -> Download:
             return Download(f"{worksheets}.html", teach.chosen_worksheets(work).sheets.encode())
         case "key":
             return Download(f"{worksheets}-key.html", teach.chosen_worksheets(work).key.encode())
+        case "from_scratch":
+            return Download(whole_algorithm.SCRIPT_NAME, whole_algorithm.script().encode())
         case "script_data":
             return Download(DATA_FILE, (teach.script(work).data or "").encode())
     raise InputError("There is no such file to save.")

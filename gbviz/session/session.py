@@ -9,19 +9,15 @@ from gbviz.session.action import Action
 from gbviz.session.autosave import Autosave, Saved
 from gbviz.session.controls import Dialog, Panels
 from gbviz.session.launch import Launch
-from gbviz.session.pages import data, explore, practice, teach, walkthrough, why
+from gbviz.session.pages import data, explore, learn, practice, teach, walkthrough, why
 from gbviz.session.pages.catalogue import FIRST_PAGE, PAGES
 from gbviz.session.stage import Stage
 from gbviz.session.tables import Tables
 from gbviz.session.work import Effect, Handler, Work
 
 _MOST_SENDERS = 8
-_PAGE_PARTS = data, explore, practice, teach, walkthrough, why
+_PAGE_PARTS = data, explore, learn, practice, teach, walkthrough, why
 _PARTS = files, grid, settings_panel, sharing, table_list, *_PAGE_PARTS
-
-
-def _go_to_page(work: Work, action: Action) -> None:
-    work.page, work.dialog = action.value_as(str), None
 
 
 # Moving about, which leaves any message on screen.
@@ -30,7 +26,7 @@ _MOVES: dict[str, Handler] = {
     "follow": lambda work, action: work.move(action.table, followed=action.row),
 }
 _HANDLERS: dict[str, Handler] = {
-    "page": _go_to_page,
+    "page": lambda work, action: work.turn_to_page(action.value_as(str)),
     "dismiss": lambda *_: None,
     "download": lambda work, action: work.effects.append(Effect("download", action.value)),
     **_MOVES,

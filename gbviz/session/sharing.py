@@ -7,9 +7,10 @@ from gbviz.errors import InputError
 from gbviz.session.action import Action
 from gbviz.session.controls import Button, Code, Control, Dialog, Prose, QrCode
 from gbviz.session.table_list import CLOSE_DIALOG, open_dialog
-from gbviz.session.work import Handler, Work
+from gbviz.session.work import COURSE, Handler, Work
 from gbviz.workspace import lesson_files
 from gbviz.workspace.documents import Lesson
+from gbviz.workspace.examples import TROLL_2, example
 
 _MOST_IN_A_CODE = 2900  # characters
 _THIS_MACHINE = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)[:/]")
@@ -17,12 +18,14 @@ _WITHOUT_STEPS = ("data", "teach")
 
 
 def lesson_in_view(work: Work) -> Lesson:
+    if work.page == COURSE:  # the visitor's own table is not on screen, so it does not go along
+        return Lesson(example(TROLL_2), page=COURSE, place=work.place_on(COURSE))
     page = "walkthrough" if work.page in _WITHOUT_STEPS else work.page
     view_state = work.view_state_in(work.table.id)
     # A pinned run may hold rows since deleted, so it goes along only while it is on screen.
     if (page, view_state.view) != ("explore", "compare"):
         view_state = replace(view_state, pinned=None)
-    return Lesson(work.workspace, view_state, page, work.position.places.get(page, ""))
+    return Lesson(work.workspace, view_state, page, work.place_on(page))
 
 
 def share_dialog(work: Work, address: str, classroom_address: str | None) -> Dialog:
@@ -33,6 +36,8 @@ def share_dialog(work: Work, address: str, classroom_address: str | None) -> Dia
     if code := lesson_files.to_link(lesson_in_view(work)):
         link = f"{address}#lesson={code}"
         about = "The link holds the table, the settings and this very step. No server keeps them."
+        if work.page == COURSE:
+            about = "The link opens the course at this screen."
         controls += [Prose(about), Code(link)]
         if _THIS_MACHINE.match(link):
             hint = "This address works on this machine only. To let others in, start `gbviz --classroom`."

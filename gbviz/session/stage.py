@@ -11,7 +11,7 @@ from gbviz.limits import SAMPLE_ROWS
 from gbviz.render.controls import StageButton
 from gbviz.session.cache import DECK
 from gbviz.session.pages.catalogue import PAGES
-from gbviz.session.work import Work
+from gbviz.session.work import COURSE, Work
 
 
 class Showing(NamedTuple):
@@ -21,6 +21,7 @@ class Showing(NamedTuple):
     follow: int | None  # a row's number
     pace: int
     subject: str
+    tracks_progress: bool
 
 
 class Obstacle(NamedTuple):
@@ -42,7 +43,8 @@ class Stage:
         if (make := page.deck) is None:
             return None
         table, position, sheet = work.table, work.position, work.workspace.sheet
-        key = work.page, table, position.view_state, position.answering
+        key: tuple[object, ...] = work.page, table, position.view_state, position.answering
+        key += work.studies.course, work.studies.own_table
         if key != self._key:
             self._key, self._id = key, secrets.token_hex(4)
         try:
@@ -58,10 +60,12 @@ class Stage:
             return Obstacle("This page cannot show this table, which is a fault in gbviz.", None)
         finally:
             work.fitting = None
-        place = Place.nearest(deck, position.places.get(work.page) or page.start)
+        place = Place.nearest(deck, work.place_on(work.page) or page.start)
         row = None if position.followed is None else sheet.find_row(position.followed)
         follow = None if row is None else row + 1
-        return Showing(self._id, deck, place, follow, page.pace, page.subject(work))
+        return Showing(
+            self._id, deck, place, follow, page.pace, page.subject(work), work.page == COURSE
+        )
 
 
 def scene_at(deck: Deck, place: Place, follow: int | None) -> Scene:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
+from gbviz.lesson.learn.course import Course
+from gbviz.lesson.learn.deck import after_reaching
 from gbviz.session.action import Action
 from gbviz.session.cache import Cache
 from gbviz.session.memory_estimates import run_bytes
@@ -15,6 +17,8 @@ from gbviz.session.tables import Tables
 from gbviz.workspace.documents import Lesson
 from gbviz.workspace.view_state import ViewState
 from gbviz.workspace.workspace import Workspace
+
+COURSE = "learn"  # its page
 
 
 class Answering(NamedTuple):
@@ -39,6 +43,15 @@ class Position:
     answering: Answering = field(default_factory=Answering)
 
 
+@dataclass(frozen=True)
+class Studies:
+    """Where a visitor is in the course, which belongs to no table."""
+
+    course: Course = field(default_factory=Course)
+    place: str = ""
+    own_table: str = ""  # the id of the table to go back to, while the course has lent another
+
+
 class RefusedFile(NamedTuple):
     source: Source
     error: InputError
@@ -57,6 +70,7 @@ class Work:
     page: str
     positions: dict[str, Position] = field(default_factory=dict)  # by table id
     preferences: Preferences = field(default_factory=Preferences)
+    studies: Studies = field(default_factory=Studies)
     progress: dict[str, tuple[int, int]] = field(default_factory=dict)  # right and tried, by skill
     counted: list[str] = field(default_factory=list)  # the last problems that counted towards it
     applied: dict[str, int] = field(default_factory=dict)  # the last action's number, by sender
@@ -105,7 +119,22 @@ class Work:
         self.move(table_id, view_state=replace(self.position_in(table_id).view_state, **changes))
 
     def step_to(self, table_id: str, page: str, place: str) -> None:
-        self.move(table_id, places={**self.position_in(table_id).places, page: place})
+        if page == COURSE:
+            course = after_reaching(self.studies.course, place)
+            self.studies = replace(self.studies, course=course, place=place)
+        else:
+            self.move(table_id, places={**self.position_in(table_id).places, page: place})
+
+    def place_on(self, page: str) -> str:
+        return self.studies.place if page == COURSE else self.position.places.get(page, "")
+
+    def turn_to_page(self, page: str) -> None:
+        """Coming back to the course gives back the table that was in use before it lent one."""
+        self.page, self.dialog = page, None
+        if page == COURSE and (own_table := self.studies.own_table):
+            self.studies = replace(self.studies, own_table="")
+            if own_table in self.tables:
+                self.tables.use(own_table)
 
     def turn_to(self, table: OpenTable | str) -> None:
         """A new table, or a listed one by id. Explore and Practice stay on the same tab."""
@@ -117,6 +146,10 @@ class Work:
         self.look(self.table.id, view=seen.view, holdout=seen.holdout, exercise=seen.exercise)
 
     def open(self, lesson: Lesson, is_disposable: bool = False) -> None:
+        if lesson.page == COURSE:  # a link to it brings no table
+            self.step_to(self.table.id, COURSE, lesson.place)
+            self.turn_to_page(COURSE)
+            return
         pinned = lesson.view_state.pinned
         self.tables.add(OpenTable.new(lesson.workspace, pinned=pinned, is_disposable=is_disposable))
         if pinned and not (self.table.pinned and self.table.pinned.is_same_as(pinned)):

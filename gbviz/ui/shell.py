@@ -30,6 +30,9 @@ def main() -> None:
     with visit.lock:
         visit.drawn_panels = panels = session.panels()
     widgets.begin_run()
+    with st.container(key="pages", horizontal=True, gap=None):  # shown only on a phone
+        for each in pages.values():
+            st.page_link(each)
     page.run()
     if panels.dialog:
         widgets.draw_dialog(panels.dialog)

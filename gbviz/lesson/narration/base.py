@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
+from gbviz.engine.boost import Estimate
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import capital
 from gbviz.lesson.glossary import term
@@ -68,7 +69,7 @@ class Narration(ABC):
 
     @abstractmethod
     def conversion(self, moment: Moment) -> Callable[[], Step] | None:
-        """The step from new scores to new predictions, if one follows this tree."""
+        """The step that shows the new predictions, if one follows this tree."""
 
     @abstractmethod
     def verdict(self, scores: Floats) -> Verdict:
@@ -132,7 +133,7 @@ class Narration(ABC):
         )
 
     def residual_formula(self, moment: Moment, i: int) -> Html:
-        return error_formula(Word("r", f"row {self.story.row(i)}"), moment, i)
+        return error_formula(Word("r", f"row {self.story.row(i)}"), moment, i, moment.before)
 
     def leaf_formula(self, moment: Moment, leaf: int, rows: Mask) -> Html:
         tree, method, name = moment.tree, self.method, Word("output", leaf_name(leaf))
@@ -154,13 +155,13 @@ class Narration(ABC):
         return leaf_overshoot(moment, leaf, rows, self.loss)
 
 
-def error_formula(name: Term, moment: Moment, i: int) -> Html:
+def error_formula(name: Term, moment: Moment, i: int, estimate: Estimate) -> Html:
     observed, at = moment.run.data.y[i, moment.output], (i, moment.output)
     as_typed = exact(observed) if len(repr(float(observed))) < 10 else Num(observed)
     return equation(
         name,
         Word("observed") - Word("predicted"),
-        worked=as_typed - Num(moment.before.predictions[at]),
-        result=moment.before.errors[at],
+        worked=as_typed - Num(estimate.predictions[at]),
+        result=estimate.errors[at],
         digits=moment.story.digits,
     )

@@ -11,7 +11,7 @@ from gbviz.lesson.narration.base import OpeningStep, Verdict
 from gbviz.lesson.narration.classes import Classes
 from gbviz.lesson.overshoots import model_overshoot
 from gbviz.lesson.scene import Note
-from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.step import Step
 from gbviz.lesson.story import Moment
 from gbviz.lesson.table import numbers
 from gbviz.lesson.targets import badge
@@ -61,8 +61,8 @@ class Binary(Classes):
 
     def leaf_sentence(self) -> str:
         return (
-            "Residuals are differences of probabilities, but trees add up in log-odds. "
-            "Dividing their sum by Σp(1 − p) puts it on that scale."
+            "Residuals are differences of probabilities, but the model adds up in log-odds. To "
+            "convert, divide their sum (Σ) by the sum of p × (1 − p)."
         )
 
     def verdict(self, scores: Floats) -> Verdict:
@@ -112,8 +112,8 @@ class Binary(Classes):
             heading=f"Count the classes: {positive} in {count(yes, 'row')}, {negative} in {no:,}",
             question=f"What are the odds of {positive}?",
             sentence=(
-                f"The goal is to predict {self.story.run.data.target}. Boosting begins with one "
-                "guess for every row, made from these counts alone. Press → to go on."
+                f"Each answer to {self.story.run.data.target} is called a class. The first guess "
+                "is the same for every row, and comes from these counts alone."
             ),
             formula=equation(
                 Word("odds"),
@@ -122,7 +122,7 @@ class Binary(Classes):
                 result=yes / no,
                 digits=max(3, self.story.digits),
             ),
-            start_leaf="?",
+            features=range(len(self.story.run.data.features)),
             term="odds",
         )
 
@@ -136,8 +136,9 @@ class Binary(Classes):
             heading=f"The first guess: log-odds of {self.story.show(start)}",
             question="What are the log-odds?",
             sentence=(
-                f"The model starts as one leaf that holds the natural log of the odds, and every "
-                f"tree will add to it. Its sign says that {positive} is {side} "
+                f"The model starts as one leaf: a box that gives every row the same number, which "
+                "the trees will add to. It holds ln, the natural log, of the odds. "
+                f"Its sign says that {positive} is {side} "
                 f"{self.story.class_names[0]}."
             ),
             formula=equation(
@@ -148,8 +149,9 @@ class Binary(Classes):
                 digits=self.story.digits,
             ),
             columns=[self._same_for_all("Log-odds", start, is_new=True)],
+            tree="first leaf",
             term="log-odds",
-            link=Moment(self.story, 1).why("What are log-odds?", "odds/scales/0"),
+            link=Moment(self.story, 0).why("What are log-odds?", "odds/scales/0"),
         )
 
     def _base_score(self) -> Step:
@@ -161,7 +163,7 @@ class Binary(Classes):
             sentence=(
                 f"The goal is to predict {story.run.data.target}. {self.method.name} is told to "
                 f"start every row at a probability of {number(p.amount, None)}, whatever the "
-                "counts. Press → to go on."
+                "counts."
             ),
             formula=equation(
                 Word("log-odds"),
@@ -171,6 +173,7 @@ class Binary(Classes):
                 digits=story.digits,
             ),
             columns=[self._same_for_all("Log-odds", start, is_new=True)],
+            tree="first leaf",
             term="log-odds",
         )
 
@@ -181,7 +184,7 @@ class Binary(Classes):
             question=f"What probability do log-odds of {self.story.show(start)} stand for?",
             sentence=(
                 f"The logistic function turns log-odds into the probability of "
-                f"{self.story.class_names[1]}. The chart now shows it beside what was observed."
+                f"{self.story.class_names[1]}. The chart shows it beside what was observed."
             ),
             formula=self.probability_formula(Word("p"), start, p),
             columns=[
@@ -239,14 +242,13 @@ class Binary(Classes):
             ),
             columns=[
                 numbers("New log-odds", moment.new_scores, story.digits),
-                numbers("Old probability", old, story.digits),
-                numbers("New probability", new, story.digits, is_new=True),
+                numbers("Old p", old, story.digits),
+                numbers("New p", new, story.digits, is_new=True),
                 Working(
                     "Moved",
                     lambda i: "closer" if closer[i] else Stressed("away") if worse[i] else "",
                 ),
             ],
-            trees=[Growth(moment)],
             charted=moment.round,
             example=int(np.abs(np.where(worse, new - old, 0)).argmax()),
             notes=notes[:2],

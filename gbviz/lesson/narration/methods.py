@@ -8,7 +8,6 @@ from gbviz.engine.arrays import Mask
 from gbviz.engine.methods import NO_COVER, Classic, Method, XGBoost
 from gbviz.engine.rounding import clean_sum
 from gbviz.formatting import count, number, own_decimals
-from gbviz.lesson.glossary import TERMS
 from gbviz.lesson.scene import Note
 from gbviz.lesson.story import Moment, Story
 from gbviz.render.formula import Num, Term, Word, equation, exact, squared
@@ -64,6 +63,13 @@ class MethodNarration(ABC):
         wanted = [count(rows, "row")] if rows > 1 else []
         return [*wanted, f"a cover of {number(cover, None)}"] if cover else wanted
 
+    def split_reason(self, among: str) -> str:
+        if limits := " and ".join(self.limits()):
+            return (
+                f"Of the questions that leave at least {limits} on each side, none does it better."
+            )
+        return f"No other question groups the residuals of {among} better."
+
     def split_notes(self, moment: Moment, here: Mask, yes: Mask) -> list[Note]:
         return []
 
@@ -79,13 +85,10 @@ class MethodNarration(ABC):
         """By skill, what someone working by hand must be told."""
 
     @abstractmethod
-    def gain_note(self) -> Note: ...
+    def gain_explanation(self, moment: Moment, here: Mask, yes: Mask) -> str: ...
 
     @abstractmethod
     def gain_hint(self) -> str: ...
-
-    @abstractmethod
-    def split_reason(self, moment: Moment, among: str, here: Mask, yes: Mask) -> str: ...
 
     @abstractmethod
     def _gain_rule(self) -> Term: ...
@@ -114,16 +117,14 @@ class ClassicNarration(MethodNarration):
         share = self.rules.step_share
         return {} if share == 1 else {"output": f"A leaf takes {share} of a Newton step."}
 
-    def gain_note(self) -> Note:
-        return Note("Gain", f"{TERMS['gain']} S is their sum, and n their number.", is_term=True)
+    def gain_explanation(self, moment: Moment, here: Mask, yes: Mask) -> str:
+        return (
+            "A question's gain is how far it lowers the residuals' squared error, when each side "
+            "gets its own mean. S is the sum of a side's residuals, and n their number."
+        )
 
     def gain_hint(self) -> str:
         return "For each side, square the sum of its residuals and divide by its number of rows."
-
-    def split_reason(self, moment: Moment, among: str, here: Mask, yes: Mask) -> str:
-        if limits := " and ".join(self.limits()):
-            return f"Of the questions that leave at least {limits} on each side, none gains more."
-        return f"No other question groups the residuals of {among} better."
 
     def _gain_rule(self) -> Term:
         yes, no, both = (Word("S", side, "2") / Word("n", side) for side in ("yes", "no", ""))
@@ -160,26 +161,17 @@ class XGBoostNarration(MethodNarration):
         cover = f" Cover is {self.cover}." if self.rules.curvature_factor > 1 else ""
         return {"split": givens, "output": givens + cover}
 
-    def gain_note(self) -> Note:
-        text = (
-            f"A node's is (Σ r)² / (cover + λ), where its cover is {self.cover}. "
-            "It is large when the residuals do not cancel out."
-        )
-        return Note("Similarity", text, is_term=True)
-
-    def gain_hint(self) -> str:
-        return f"Each side's similarity is (Σ r)² / ({self.cover} + λ)."
-
-    def split_reason(self, moment: Moment, among: str, here: Mask, yes: Mask) -> str:
+    def gain_explanation(self, moment: Moment, here: Mask, yes: Mask) -> str:
         a, b, c = (
             number(self._similarity(moment, rows).value(17)) for rows in (here, yes, here & ~yes)
         )
-        if limits := " and ".join(self.limits()):
-            return (
-                f"It turns a similarity of {a} into {b} and {c}, and no question that leaves at "
-                f"least {limits} on each side gains more."
-            )
-        return f"It turns a similarity of {a} into {b} and {c}, and no question gains more."
+        return (
+            f"A node's similarity is (Σ r)² / (cover + λ), where its cover is {self.cover}. This "
+            f"question turns a similarity of {a} into {b} and {c}."
+        )
+
+    def gain_hint(self) -> str:
+        return f"Each side's similarity is (Σ r)² / ({self.cover} + λ)."
 
     def split_notes(self, moment: Moment, here: Mask, yes: Mask) -> list[Note]:
         least = min(moment.hessians[rows].sum() for rows in (yes, here & ~yes))

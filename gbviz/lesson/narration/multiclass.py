@@ -10,7 +10,7 @@ from gbviz.formatting import listing
 from gbviz.lesson.narration.base import OpeningStep, Verdict
 from gbviz.lesson.narration.classes import Classes
 from gbviz.lesson.overshoots import model_overshoot
-from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.step import Step
 from gbviz.lesson.story import Moment
 from gbviz.lesson.table import by_class, numbers
 from gbviz.render.formula import (
@@ -111,7 +111,7 @@ class Multiclass(Classes):
             question="What share of the rows does each class have?",
             sentence=(
                 f"The goal is to predict {story.run.data.target}. The model keeps a score for "
-                "each class, and they start from these counts. Press → to go on."
+                "each class, and they start from these counts."
             ),
             formula=side_by_side(
                 *(
@@ -124,7 +124,7 @@ class Multiclass(Classes):
                     for label, n in zip(story.labels[:3], counts, strict=False)
                 )
             ),
-            start_leaf="?",
+            features=range(len(story.run.data.features)),
             term="score",
         )
 
@@ -151,6 +151,7 @@ class Multiclass(Classes):
             ),
             row_formula=formula,
             columns=by_class(self.story, "{} score", story.run.rounds[0].scores, is_new=True),
+            tree="first leaf",
             term="score",
         )
 
@@ -163,11 +164,12 @@ class Multiclass(Classes):
             "no class is favoured.",
             formula=statement(Word("each score"), Num(start), digits=self.story.digits),
             columns=by_class(self.story, "{} score", self.story.run.rounds[0].scores, is_new=True),
+            tree="first leaf",
             term="score",
         )
 
     def _first_softmax(self) -> Step:
-        return self._softmax(0, "Softmax makes probabilities that add up to 1", [])
+        return self._softmax(0, "Softmax makes probabilities that add up to 1", 0)
 
     def _new_probabilities(self, moment: Moment) -> Step:
         run = self.story.run
@@ -176,9 +178,9 @@ class Multiclass(Classes):
             f"After round {moment.round}, {right:,} of {run.data.n_rows:,} rows are classified "
             "correctly"
         )
-        return self._softmax(moment.round, heading, [Growth(moment)])
+        return self._softmax(moment.round, heading, moment.output)
 
-    def _softmax(self, number: int, heading: str, trees: list[Growth]) -> Step:
+    def _softmax(self, number: int, heading: str, output: int) -> Step:
         story, run = self.story, self.story.run
         scores, p = run.rounds[number].scores, run.after(number).predictions
         ready = "Now that every class has had its tree, raise" if number else "Raise"
@@ -194,9 +196,8 @@ class Multiclass(Classes):
                 *by_class(self.story, "p({})", p, is_new=True),
                 numbers("Sum", p.sum(axis=1), story.digits),
             ],
-            trees=trees,
             charted=number,
-            output=trees[0].moment.output if trees else 0,
+            output=output,
             notes=model_overshoot(story, number - 1, number, self.loss) if number else [],
             term="softmax",
             link=Moment(story, max(1, number)).why("Why softmax?", "softmax/bars/0"),

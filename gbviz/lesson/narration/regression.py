@@ -1,6 +1,7 @@
 """Predicting a number: the score is the prediction, and there is nothing to convert."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -8,8 +9,10 @@ import numpy as np
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.losses import HuberLoss
 from gbviz.engine.tree import leaf_name
-from gbviz.formatting import count
+from gbviz.formatting import capital, count
 from gbviz.lesson.narration.base import LeafReasons, Narration, OpeningStep, Verdict, error_formula
+from gbviz.lesson.overshoots import model_overshoot
+from gbviz.lesson.scene import Note
 from gbviz.lesson.step import Step
 from gbviz.lesson.story import Moment
 from gbviz.lesson.sums import written_sum
@@ -40,16 +43,16 @@ class SquaredError(Narration):
     def opening(self) -> Sequence[OpeningStep]:
         return [OpeningStep("first guess", "First guess", self._first_guess)]
 
-    def conversion(self, moment: Moment) -> None:
-        return None
+    def conversion(self, moment: Moment) -> Callable[[], Step]:
+        return partial(self._new_predictions, moment)
 
     def curvature_sum(self, moment: Moment, rows: Mask) -> Term:
         return exact(int(rows.sum()))
 
     def leaf_sentence(self) -> str:
         if self.story.run.method.penalty:
-            return "Residuals are already in the units of the prediction, so the leaf starts from their mean."
-        return "Residuals are already in the units of the prediction, so the leaf just takes their mean."
+            return "The leaf starts from the mean of their residuals."
+        return "The leaf outputs the mean of their residuals: their sum (Σ) over their number."
 
     def leaf_reasons(self, mean_residual: str) -> LeafReasons:
         is_shrunk = bool(self.story.run.method.penalty)
@@ -87,8 +90,8 @@ class SquaredError(Narration):
             heading=f"The first guess is {source}, {story.show(start)}",
             question="With one number for every row, which is the best guess?",
             sentence=(
-                f"The goal is to predict {story.run.data.target}. Boosting begins with one leaf that "
-                "gives every row the same prediction. Press → to go on."
+                f"The goal is to predict {story.run.data.target}. Boosting begins with one leaf: a "
+                "box that gives every row the same prediction."
             ),
             formula=formula
             if has_base_score
@@ -96,6 +99,36 @@ class SquaredError(Narration):
             columns=[Working("Prediction", lambda _: story.show(start), is_new=True)],
             charted=0,
             term=self.loss,
+        )
+
+    def _new_predictions(self, moment: Moment) -> Step:
+        story, digits = self.story, self.story.digits
+        old, new = (np.abs(each.errors[:, 0]) for each in (moment.before, moment.after))
+        worse, i = new - old >= 10.0**-digits, int((new - old).argmax())
+        notes = model_overshoot(story, moment.round - 1, moment.round, self.loss)
+        if worse.any():
+            text = (
+                f"Row {story.row(i)} was off by {story.show(old[i])}, and now by "
+                f"{story.show(new[i])}: leaf {moment.leaf_of(i)} moves all its rows by the same amount."
+            )
+            notes.append(Note(f"{capital(story.rows(worse))} got worse", text))
+        return Step(
+            heading=f"New predictions: {(new < old).sum():,} of {len(new):,} rows moved closer",
+            question="Did every row get better?",
+            sentence=(
+                f"On average, a prediction was off by {story.show(old.mean())}. It is now off by "
+                f"{story.show(new.mean())}."
+            ),
+            row_formula=lambda i: error_formula(
+                Word(self.error, f"row {story.row(i)}"), moment, i, moment.after
+            ),
+            columns=[
+                numbers("Old prediction", moment.before.predictions[:, 0], digits),
+                numbers("New prediction", moment.after.predictions[:, 0], digits, is_new=True),
+            ],
+            charted=moment.round,
+            notes=notes,
+            term="prediction",
         )
 
     def _start_formula(self, y: Floats, start: float) -> Html:
@@ -127,7 +160,7 @@ class AbsoluteError(SquaredError):
         )
 
     def residual_formula(self, moment: Moment, i: int) -> Html:
-        error = error_formula(Word("error", f"row {self.story.row(i)}"), moment, i)
+        error = error_formula(Word("error", f"row {self.story.row(i)}"), moment, i, moment.before)
         return side_by_side(
             error,
             statement(

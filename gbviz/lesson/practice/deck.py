@@ -49,9 +49,9 @@ def problem_table(
     data, everyone = deck.story.run.data, np.arange(deck.story.run.data.n_rows)
     features = [table.feature_column(data, index) for index in range(len(data.features))]
     if beside:
-        asked = [split.question.column for split in beside[0].moment.tree.shape.splits.values()]
+        asked = [*beside[0].moment.asked_about, *range(len(data.features))]
         features = table.feature_columns(
-            data, everyone, asked, [deck.narration.target.column(), *columns]
+            data, everyone, asked, [deck.narration.target.column(), *columns], 72
         )
     focus = None if row is None else everyone == row
     return draw_table(
@@ -85,7 +85,8 @@ class Practice:
             notes.append(Note("The worked step", solved.heading, is_term=True))
         shown = np.arange(0 if problem.skill == "classify" else self.deck.story.run.data.n_rows)
         trees = [
-            tree_html(growth, shown, is_compact=len(problem.tree) > 1) for growth in problem.tree
+            tree_html(growth._replace(has_residuals=problem.skill == "output"), shown)
+            for growth in problem.tree
         ]
         conventions = conventions_of(self.deck).get(problem.skill, "")
         return Scene(

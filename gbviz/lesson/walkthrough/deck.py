@@ -9,28 +9,37 @@ from typing import Self
 from gbviz.engine.run import Run
 from gbviz.formatting import number
 from gbviz.lesson.narration import narration_for
-from gbviz.lesson.scene import Chapter, Phase, Place, Scene
+from gbviz.lesson.scene import Chapter, Note, Phase, Place, Scene
 from gbviz.lesson.step import Step
 from gbviz.lesson.story import Moment, Story
-from gbviz.lesson.walkthrough import ending
+from gbviz.lesson.walkthrough import ending, framing
+from gbviz.lesson.walkthrough.algorithm import algorithm_panel
 from gbviz.lesson.walkthrough.growing import split_step
 from gbviz.lesson.walkthrough.new_row import Entry, NewRow
 from gbviz.lesson.walkthrough.pruning import prune_step
-from gbviz.lesson.walkthrough.round_steps import leaf_step, residuals_step, update_step
-from gbviz.lesson.walkthrough.staging import stage
+from gbviz.lesson.walkthrough.round_steps import leaf_step, residuals_step, update_step, whole_step
+from gbviz.lesson.walkthrough.staging import Stager
 from gbviz.lesson.walkthrough.video import video_notes
+from gbviz.render.controls import StageButton, button
+
+_IN_DETAIL = 2  # trees. After these, Next goes a tree at a time
 
 
 class Walkthrough:
     name = "walkthrough"
 
     def __init__(
-        self, run: Run, new_row: Mapping[str, str] | None = None, row_noun: str = "row"
+        self,
+        run: Run,
+        new_row: Mapping[str, str] | None = None,
+        row_noun: str = "row",
+        way_back: StageButton | None = None,  # to whatever sent the learner here
     ) -> None:
         entry = Entry.of(run.data, new_row or {})
         self.story = Story(run, row_noun, entry.x)
         self.narration = narration_for(self.story)
         self.new_row = NewRow(self.narration, entry)
+        self.stager, self.way_back = Stager(self.narration), way_back
         self._latest = Moment(self.story, 1)
 
     @cached_property
@@ -38,21 +47,35 @@ class Walkthrough:
         opening = [Phase(each.id, each.label, 1) for each in self.narration.opening()]
         closing = [Phase("sum", "One sum", 1), Phase("stop", "Why it stopped", 1)]
         moments = self.story.moments()
-        walk = [Phase("walk", "Down each tree", len(moments))] if moments else []
-        classify = [Phase("meet", "Its values", 1), *walk, Phase("verdict", "Verdict", 1)]
-        story = self.story
-        start = "Start" if story.has_tree_per_class else f"Start {story.show(story.run.start[0])}"
+        later = max(0, len(moments) - _IN_DETAIL)
+        classify = [
+            Phase("meet", "Its values", 1),
+            *([Phase("walk", "Down each tree", len(moments), later)] if moments else []),
+            *([Phase("rest", "The other trees", 1)] if later else []),
+            Phase("verdict", "Prediction", 1),
+            Phase("recap", "Recap", 1),
+        ]
         return [
-            Chapter("start", start, "", opening),
+            Chapter("start", "First guess", "", [Phase("welcome", "Welcome", 1), *opening]),
             *map(self._tree_chapter, moments),
             Chapter("model", "Model", "=", closing),
             Chapter("new", f"New {self.story.row_noun}", "→", classify),
         ]
 
     def scene(self, place: Place, follow: int | None = None) -> Scene:
-        step = self._step(place)
-        step = replace(step, notes=[*video_notes(self.story, place), *step.notes])
-        return stage(step, self.narration, follow)
+        if place.phase == "welcome":
+            scene = framing.welcome(self.narration, self.chapters[0])
+        elif place.phase == "recap":
+            scene = framing.recap(self.narration, self.way_back)
+        else:
+            step = self._step(place)
+            scene = self.stager.scene(replace(step, notes=self._notes(step, place)), follow)
+            scene = replace(scene, algorithm=algorithm_panel(self.narration, *place[:2]))
+        return (
+            replace(scene, controls=button(self.way_back))
+            if self.way_back and scene.algorithm
+            else scene
+        )
 
     def with_fixed_row(self) -> Self:
         """For a page with no Python behind it, where the new row cannot be typed."""
@@ -60,14 +83,26 @@ class Walkthrough:
         fixed.new_row = replace(self.new_row, is_fixed=True)
         return fixed
 
+    def _notes(self, step: Step, place: Place) -> list[Note]:
+        """A term is defined in the first tree whatever else there is to say."""
+        is_early = place.chapter in ("start", Moment(self.story, 1).key) and not place.step
+        terms = [self.narration.explain(step.term)] if is_early or not step.notes else []
+        return [*terms, *step.notes, *video_notes(self.story, place)]
+
     def _tree_chapter(self, moment: Moment) -> Chapter:
+        has_conversion = self.narration.conversion(moment) is not None
         phases = [
             Phase("residuals", "Residuals", 1),
             Phase("grow", "Grow the tree", max(1, len(moment.unpruned.tree.shape.splits))),
             *([Phase("prune", "Prune", 1)] if self.narration.method.prunes else []),
             Phase("leaves", "Leaf outputs", len(moment.tree.shape.leaves)),
-            Phase("update", "Update", 2 if self.narration.conversion(moment) else 1),
+            Phase("update", "Update", 2 if has_conversion else 1),
         ]
+        if moment.index >= _IN_DETAIL:
+            # With many classes, the end of the first round is still new.
+            new = phases[-1:] if has_conversion and moment.round == 1 else []
+            folded = [each._replace(folded=each.steps) for each in phases if each not in new]
+            phases = [Phase("whole", "In one step", 1), *folded, *new]
         rate = number(moment.run.settings.learning_rate, None)
         return Chapter(moment.key, moment.title, f"+ {rate} ×", phases)
 
@@ -88,11 +123,15 @@ class Walkthrough:
             case _, "walk":
                 before, k = divmod(place.step, len(self.story.run.start))
                 return self.new_row.walk(self._moment(before + 1, k))
+            case _, "rest":
+                return self.new_row.rest(_IN_DETAIL)
             case _:
                 return self.new_row.verdict()
 
     def _tree_step(self, moment: Moment, place: Place) -> Step:
         match place.phase:
+            case "whole":
+                return whole_step(self.narration, moment)
             case "residuals":
                 return residuals_step(self.narration, moment)
             case "grow":

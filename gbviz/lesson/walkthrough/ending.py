@@ -8,7 +8,7 @@ from gbviz.formatting import capital, count, number, rounded
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.overshoots import model_overshoot
 from gbviz.lesson.scene import Note
-from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.step import Step
 from gbviz.lesson.story import Story
 from gbviz.lesson.table import by_class, numbers
 from gbviz.measures.quality import mean_loss
@@ -24,8 +24,9 @@ def model_step(narration: Narration) -> Step:
     story, run = narration.story, narration.story.run
     n, rate = run.n_rounds, number(run.settings.learning_rate, None)
 
+    k = 0  # with many classes, the first one's sum stands for all
+
     def formula(i: int) -> Html:
-        k = story.output_of(i)
         outputs, score = [run.output_sums[i, k]], run.rounds[-1].scores[i, k]
         if n <= _MOST_TREES:
             outputs = [r.trees[k].outputs[r.trees[k].leaf_of_row[i]] for r in run.rounds[1:]]
@@ -33,18 +34,18 @@ def model_step(narration: Narration) -> Step:
             story, Word(narration.score_name(k), f"row {story.row(i)}"), outputs, score, k
         )
 
-    each = "tree" if not story.has_tree_per_class else "of that class's trees"
+    others = " Every class has such a sum." if story.has_tree_per_class else ""
     return Step(
         heading=f"The whole model: the first leaf plus {count(n * len(run.start), 'tree')}",
         question="How do the first leaf and the trees combine?",
         sentence=(
-            f"Nothing else is kept. To get a row's {narration.score}, take the first leaf and add "
-            f"{rate} × the output of the row's leaf in each {each}."
+            f"Nothing else is kept. To get a row's {narration.score_name(k)}, take the first leaf and add "
+            f"{rate} × the output of the row's leaf in each tree.{others}"
         ),
         row_formula=formula,
         columns=_score_columns(narration),
-        trees=_last_trees(story),
-        charted=n,
+        tree="model",
+        output=k,
         notes=[] if run.settings.decimals is None else [_ROUNDED],
         term="learning rate",
     )
@@ -81,8 +82,9 @@ def stop_step(narration: Narration) -> Step:
             Word(f"largest |{narration.error}|"), Num(np.abs(errors[n]).max()), digits=story.digits
         ),
         columns=[column(m) for m in errors],
-        trees=_last_trees(story),
+        has_target=False,
         charted=n,
+        chart="residuals",
         notes=model_overshoot(story, 0, n, narration.loss),
         term=narration.loss,
     )
@@ -113,10 +115,3 @@ def _score_columns(narration: Narration) -> list[Working]:
     if len(moments) > 3:
         columns = [numbers(f"Sum of {len(moments)} outputs", run.output_sums[:, 0], digits)]
     return [*columns, numbers(capital(narration.score), scores[:, 0], digits, is_new=True)]
-
-
-def _last_trees(story: Story) -> list[Growth]:
-    """The last two side by side if they fit, else the last."""
-    moments = story.moments()[-2:]
-    fit = all(len(m.leaves) <= 3 for m in moments)
-    return [Growth(moment) for moment in (moments if fit else moments[-1:])]

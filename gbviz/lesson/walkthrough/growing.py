@@ -6,6 +6,7 @@ from gbviz.formatting import capital, listing
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.reasons import own_notes, why_a_leaf, why_done
 from gbviz.lesson.scene import Note
+from gbviz.lesson.staircase import has_staircase
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment
 from gbviz.lesson.sums import residual_sum
@@ -22,31 +23,38 @@ def split_step(narration: Narration, moment: Moment, index: int) -> Step:
     split, here = moment.tree.shape.splits[path], moment.rows_in(path)
     yes = moment.rows_in(path + YES)
     among = "the rows" if here.all() else moment.rows(here)
-    why = (
-        "You chose this question."
-        if split.chosen
-        else narration.method.split_reason(moment, among, here, yes)
-    )
+    why = "You chose this question." if split.chosen else narration.method.split_reason(among)
     sides = f"It is yes for {story.rows(yes)}, and no for {story.rows(here & ~yes)}."
-    notes = _split_notes(narration, moment, path) or [narration.method.gain_note()]
-    is_last = index == len(moment.splits) - 1
+    is_first, is_last = moment.index == index == 0, index == len(moment.splits) - 1
+    aim = "A tree puts rows with similar residuals together." if is_first else ""
     return Step(
         heading=f"Split {index + 1}: {moment.asks(path)}?",
         question=f"Which question best separates the residuals of {among}?",
-        sentence=f"{why} {sides} {why_done(moment) if is_last else ''}".strip(),
+        sentence=f"{aim} {why} {sides} {why_done(moment) if is_last else ''}".strip(),
         formula=narration.method.gain_formula(moment, here, yes, split.gain),
+        fold=Note(
+            "Why this split?",
+            narration.method.gain_explanation(moment, here, yes),
+            moment.why("Compare all the questions", "split/all/0", path),
+        ),
+        features=[split.question.column, *range(len(moment.run.data.features))],
         columns=[
-            numbers("Residual r", moment.residuals, story.digits),
+            numbers(f"{capital(narration.residual)} r", moment.residuals, story.digits),
             Working("Answer", lambda i: ("yes" if yes[i] else "no") if here[i] else "", True),
         ],
+        has_target=False,
         focus=None if here.all() else here,
-        trees=[Growth(moment, splits=index + 1, lit=path)],
-        question_trees=[Growth(moment, splits=index, lit=path)],
-        charted=moment.round - 1,
+        tree=Growth(moment, splits=index + 1, lit=path),
+        is_masked=True,
+        masked_tree=Growth(moment, splits=index, lit=path),
+        charted=moment.round - 1 if has_staircase(moment.run.data) else None,
+        chart="residuals",
         output=moment.output,
-        notes=[*notes, *narration.method.split_notes(moment, here, yes)][:2],
-        link=moment.why("Why this split?", "split/all/0", path),
-        term="gain",
+        notes=[
+            *_split_notes(narration, moment, path),
+            *narration.method.split_notes(moment, here, yes),
+        ][:2],
+        term="decision tree" if is_first else "split",
     )
 
 
@@ -64,12 +72,11 @@ def _no_split(moment: Moment) -> Step:
         ),
         columns=[numbers("Residual r", moment.residuals, story.digits)],
         focus=None if moment.drawn.all() else moment.drawn,
-        trees=[Growth(moment, splits=0, lit=ROOT)],
-        charted=moment.round - 1,
+        tree=Growth(moment, splits=0, lit=ROOT),
         output=moment.output,
         notes=own_notes(moment, ROOT),
         link=moment.why("Why?", "split/all/0"),
-        term="gain",
+        term="decision tree",
     )
 
 
@@ -91,10 +98,12 @@ def _split_notes(narration: Narration, moment: Moment, path: str) -> list[Note]:
             rivals.append(f"{split.rivals - 2:,} more")
         if rivals == [f"“{story.asks(split.question)}”"]:
             rivals = ["sending the blanks the other way"]
-        text = f"{capital(listing(rivals))} would gain just as much. {narration.method.tie_rule}"
+        text = f"{capital(listing(rivals))} would do just as well. {narration.method.tie_rule}"
         notes.append(Note("A tie", text))
     elif split.tied_leaf:
-        text = "Another leaf could gain just as much. We take the shallowest, then the leftmost."
+        text = (
+            "Another leaf could be split just as well. We take the shallowest, then the leftmost."
+        )
         notes.append(Note("A tie", text))
     if moment.sees_blanks(path):
         side = "yes" if split.question.blank_is_yes else "no"

@@ -11,15 +11,15 @@ from gbviz.engine.arrays import Floats
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.tree import YES, leaf_name
 from gbviz.errors import InputError
-from gbviz.formatting import capital, listing, quoted
+from gbviz.formatting import capital, count, listing, quoted
 from gbviz.lesson.glossary import DEFINITIONS
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.scene import Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment
 from gbviz.lesson.walkthrough.round_steps import update_formula
-from gbviz.render.controls import row_form
-from gbviz.render.formula import Num, Word, statement
+from gbviz.render.controls import jump, row_form
+from gbviz.render.formula import Num, Word, equation, statement
 from gbviz.render.markup import Html
 from gbviz.render.tables import Faint, draw_grid
 
@@ -60,7 +60,7 @@ class NewRow:
             if self.is_fixed
             else "Type any values you like, and the model will predict {target}."
         ).format(target=run.data.target)
-        return self._step(
+        step = self._step(
             [],
             heading=f"A new {story.row_noun} arrives",
             question=f"Where does the prediction for a new {story.row_noun} begin?",
@@ -70,6 +70,7 @@ class NewRow:
             ),
             term=self.narration.score if self.narration.score in DEFINITIONS else "leaf output",
         )
+        return replace(step, tree="first leaf")
 
     def walk(self, moment: Moment) -> Step:
         story, leaf = self.narration.story, self._leaf(moment)
@@ -82,19 +83,51 @@ class NewRow:
             answers[2:-1] = ["…"]
         old, new = self.scores[moment.round - 1 : moment.round + 1, moment.output]
         step = self._step(
-            story.moments()[: (moment.round - 1) * len(story.run.start) + moment.output + 1],
+            story.moments()[: moment.index + 1],
             heading=f"{moment.title} sends the new {story.row_noun} to leaf {leaf_name(leaf)}",
             question=f"Which leaf of {moment.name} does the new {story.row_noun} reach?",
             sentence=" ".join([*answers, f"Leaf {leaf_name(leaf)} outputs {story.show(output)}."]),
             formula=update_formula(
-                story, Word(self.narration.score_name(moment.output)), old, output, new
+                moment, Word(self.narration.score_name(moment.output)), old, leaf, new
             ),
             term="leaf output",
             output=moment.output,
         )
         if self.entry.problem:
             return step
-        return replace(step, trees=[Growth(moment, lit=path)], question_trees=[Growth(moment)])
+        bare = Growth(moment, has_residuals=False)
+        visited = bare._replace(lit=path, is_visited=True)
+        return replace(step, tree=visited, is_masked=True, masked_tree=bare)
+
+    def rest(self, passed: int) -> Step:
+        """All the trees after the first few, at once."""
+        story, moments = self.narration.story, self.narration.story.moments()
+        last, name = moments[-1], Word(self.narration.score_name(moments[-1].output))
+        earlier = sum(each.output == last.output for each in moments[:passed])
+        old, new = self.scores[[earlier, -1], last.output]
+        step = self._step(
+            moments,
+            heading=f"The same for the other {count(len(moments) - passed, 'tree')}",
+            question="What do the other trees add?",
+            sentence=f"In each, the new {story.row_noun} reaches one leaf and takes a share of its output.",
+            formula=equation(
+                name,
+                Word("so far") + Word("what they add"),
+                worked=Num(old) + Num(new - old),
+                result=new,
+                digits=story.digits,
+            ),
+            term="learning rate",
+            output=last.output,
+        )
+        if self.entry.problem:
+            return step
+        path = last.leaves[self._leaf(last)]
+        return replace(
+            step,
+            tree=Growth(last, lit=path, has_residuals=False, is_visited=True),
+            link=jump("Follow it down each", f"new/walk/{passed}"),
+        )
 
     def verdict(self) -> Step:
         story, n = self.narration.story, self.narration.story.run.n_rounds
@@ -102,10 +135,8 @@ class NewRow:
         question = f"What does the model predict for the new {story.row_noun}?"
         moments = story.moments()
         step = self._step(moments, heading, question, sentence, formula, term, output)
-        if self.entry.problem or not n:
-            return step
-        last = Moment(story, n, output)
-        return replace(step, trees=[Growth(last, lit=last.leaves[self._leaf(last)])])
+        prediction = story.run.predictions(self.scores[-1:]).item(output)
+        return step if self.entry.problem else replace(step, charted=n, new_row=prediction)
 
     @cached_property
     def scores(self) -> Floats:
@@ -126,8 +157,7 @@ class NewRow:
         output: int = 0,
     ) -> Step:
         """`passed` are the trees that the new row has been down."""
-        story, run = self.narration.story, self.narration.story.run
-        number = len(passed) // len(run.start)
+        story = self.narration.story
         advice = "" if self.is_fixed else " Type a number, or leave it blank."
         step = Step(
             heading=f"The new {story.row_noun} needs a number",
@@ -135,7 +165,6 @@ class NewRow:
             sentence=self.entry.problem + advice,
             table=self._form(),
             output=output,
-            charted=run.n_rounds,
             term=term,
         )
         if self.entry.problem:
@@ -146,7 +175,6 @@ class NewRow:
             sentence=sentence,
             formula=formula,
             table=Html(self._form() + self._trail(passed, output)),
-            new_row=run.predictions(self.scores[number : number + 1]).item(output),
             notes=self._notes(),
         )
 

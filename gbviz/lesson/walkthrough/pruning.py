@@ -37,13 +37,12 @@ def prune_step(moment: Moment) -> Step:
         f"{'are' if len(cut) > 1 else 'is'} pruned",
         question=f"With γ = {number(gamma, None)}, which splits survive?",
         sentence=(
-            "Working up from the bottom, XGBoost removes each split whose gain is less than γ, "
-            f"unless a split below it has stayed.{advice}"
+            "A split's gain measures how well it separates the residuals. From the bottom up, "
+            f"XGBoost removes each split that gains less than γ, unless a split below it has stayed.{advice}"
         ),
         formula=formula,
         table=draw_grid(["Split", "Gain", "Gain − γ", "Result"], lines),
-        trees=[Growth(grown, splits=len(splits), pruned=cut)],
-        charted=moment.round - 1,
+        tree=Growth(grown, splits=len(splits), pruned=cut),
         output=moment.output,
         term="pruning",
     )

@@ -1,11 +1,9 @@
 """The steps of a round that are alike for every loss: residuals, leaf outputs, and the update."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from gbviz.engine.links import IDENTITY
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import capital, number
 from gbviz.lesson.narration.base import Narration
@@ -13,11 +11,13 @@ from gbviz.lesson.overshoots import model_overshoot
 from gbviz.lesson.reasons import own_notes
 from gbviz.lesson.scene import Note
 from gbviz.lesson.step import Growth, Step
-from gbviz.lesson.story import Moment, Story
+from gbviz.lesson.story import Moment
 from gbviz.lesson.table import numbers
+from gbviz.measures.quality import mean_loss
+from gbviz.render.controls import jump
 from gbviz.render.formula import Num, Term, Word, equation, exact
 from gbviz.render.markup import Html
-from gbviz.render.tables import Working
+from gbviz.render.tables import Arrival, Working
 
 
 def residuals_step(narration: Narration, moment: Moment) -> Step:
@@ -35,9 +35,9 @@ def residuals_step(narration: Narration, moment: Moment) -> Step:
         example=0 if moment.round == 1 and narration.is_newton else worst,
         columns=[*narration.observed_columns(moment), predicted, residual._replace(is_new=True)],
         focus=None if drawn.all() else drawn,
-        trees=[Growth(moment.unpruned, splits=0)],
-        question_trees=[Growth(moment.unpruned, splits=0)],
+        is_masked=True,
         charted=moment.round - 1,
+        chart="residuals",
         output=moment.output,
         notes=[] if drawn.all() else [Note("A subsample", text)],
         term=narration.residual,
@@ -55,10 +55,11 @@ def leaf_step(narration: Narration, moment: Moment, leaf: int) -> Step:
         sentence=f"It holds {moment.rows(rows)}. {how}",
         formula=narration.leaf_formula(moment, leaf, rows),
         columns=[*narration.leaf_columns(moment), Working("Leaf", moment.leaf_of)],
+        has_target=False,
         focus=rows,
-        trees=[Growth(moment, outputs=leaf + 1, lit=path)],
-        question_trees=[Growth(moment, outputs=leaf, lit=path)],
-        charted=moment.round - 1,
+        tree=Growth(moment, outputs=leaf + 1, lit=path),
+        is_masked=True,
+        masked_tree=Growth(moment, outputs=leaf, lit=path),
         output=moment.output,
         notes=[*narration.leaf_notes(moment, leaf, rows), *own_notes(moment, path)],
         term="leaf output",
@@ -69,48 +70,82 @@ def leaf_step(narration: Narration, moment: Moment, leaf: int) -> Step:
 def update_step(narration: Narration, moment: Moment) -> Step:
     story, digits, score = moment.story, moment.story.digits, narration.score
     rate = number(moment.run.settings.learning_rate, None)
-
-    def formula(i: int) -> Html:
-        old, output, new = moment.old_scores[i], moment.row_outputs[i], moment.new_scores[i]
-        return update_formula(story, Word(score, f"row {story.row(i)}"), old, output, new)
-
-    step = Step(
+    return Step(
         heading=f"Add {rate} × tree {moment.round} to the {narration.score_name(moment.output)}",
         question=f"With a learning rate of {rate}, what does each row's {score} become?",
         sentence=(
-            "Each row takes the output of its own leaf, scaled by the learning rate. "
+            "Each row takes the output of its own leaf, multiplied by the learning rate. "
             f"{capital(_movers(moment))}."
         ),
-        row_formula=formula,
+        row_formula=partial(_row_update, narration, moment),
         columns=[
             numbers(f"Old {score}", moment.old_scores, digits),
-            numbers("Leaf output", moment.row_outputs, digits),
+            Working("Leaf", moment.leaf_of),
+            Working(
+                "Leaf output",
+                lambda i: Arrival(story.show(moment.row_outputs[i]), moment.leaf_of(i)),
+            ),
             numbers(f"New {score}", moment.new_scores, digits, is_new=True),
         ],
-        trees=[Growth(moment)],
-        question_trees=[Growth(moment)],
-        charted=moment.round - 1,
+        has_target=False,
+        tree=Growth(moment),
+        is_masked=True,
         output=moment.output,
         term="learning rate",
         link=moment.why("Why a learning rate?", "rate/paths/0"),
     )
-    if moment.run.loss.link is not IDENTITY:
-        return step
-    # The new scores are the new predictions. The charts show them, so the question comes before.
-    notes = model_overshoot(story, moment.round - 1, moment.round, narration.loss)
-    return replace(
-        step, charted=moment.round, notes=notes + _got_worse(moment), question_trees=None
+
+
+def whole_step(narration: Narration, moment: Moment) -> Step:
+    """A later tree, from its residuals to its update."""
+    story, run = moment.story, moment.run
+    is_last_of_round = moment.output == len(run.start) - 1
+    old, new = (
+        float(mean_loss(run, run.data.y, run.rounds[moment.round + i].scores)) for i in (-1, 0)
+    )
+    outcome = (
+        f"This {story.unit} takes the mean {narration.loss} from {number(old)} to {number(new)}."
+        if is_last_of_round
+        else "The probabilities change once every class has had its tree."
+    )
+    return Step(
+        heading=f"{moment.title}, in one step",
+        question="Which rows will the next tree single out?",
+        sentence=(
+            f"As before: find the {narration.residual}s, grow a tree on them, work out its leaves, "
+            f"and add it in. {outcome}"
+        ),
+        row_formula=partial(_row_update, narration, moment),
+        example=int(np.abs(moment.row_outputs).argmax()),
+        tree=Growth(moment),
+        charted=moment.round if is_last_of_round else moment.round - 1,
+        chart="predictions" if is_last_of_round else "residuals",
+        output=moment.output,
+        notes=model_overshoot(story, moment.round - 1, moment.round, narration.loss)
+        if is_last_of_round
+        else [],
+        term=narration.loss,
+        link=jump("Open this tree, step by step", f"{moment.key}/residuals/0"),
     )
 
 
-def update_formula(story: Story, name: Term, old: float, output: float, new: float) -> Html:
+def update_formula(moment: Moment, name: Term, old: float, leaf: int, new: float) -> Html:
+    output = Num(moment.tree.outputs[leaf], source=leaf_name(leaf))
     return equation(
         name,
         Word("old") + Word("rate") * Word("output"),
-        worked=Num(old) + exact(story.run.settings.learning_rate) * Num(output),
+        worked=Num(old) + exact(moment.run.settings.learning_rate) * output,
         result=new,
-        digits=story.digits,
+        digits=moment.story.digits,
     )
+
+
+def _row_update(narration: Narration, moment: Moment, i: int) -> Html:
+    name, leaf = (
+        Word(narration.score, f"row {moment.story.row(i)}"),
+        moment.tree.leaf_of_row.item(i),
+    )
+    return update_formula(moment, name, moment.old_scores[i], leaf, moment.new_scores[i])
 
 
 def _movers(moment: Moment) -> str:
@@ -121,14 +156,3 @@ def _movers(moment: Moment) -> str:
         if rows.any()
     ]
     return "; ".join(moves) or "no row moves"
-
-
-def _got_worse(moment: Moment) -> list[Note]:
-    story = moment.story
-    old, new = (np.abs(each.errors[:, 0]) for each in (moment.before, moment.after))
-    worse, i = new - old >= 10.0**-story.digits, int((new - old).argmax())
-    text = (
-        f"Row {story.row(i)} was off by {story.show(old[i])}, and now by {story.show(new[i])}: "
-        f"leaf {moment.leaf_of(i)} moves all its rows by the same amount."
-    )
-    return [Note(f"{capital(story.rows(worse))} got worse", text)] if worse.any() else []

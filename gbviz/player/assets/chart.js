@@ -31,9 +31,14 @@ export class Chart {
   /** @type {Picture | undefined} */ wanted;
   /** @type {Tracing | undefined} */ tracing;
 
-  /** @param {HTMLElement} parent @param {(point: Point, figure: Figure) => void} onClick */
-  constructor(parent, onClick) {
+  /**
+   * @param {HTMLElement} parent
+   * @param {{onClick: (point: Point, figure: Figure) => void, onDrag: (name: string, place: number[]) => void}} listener
+   *   A drag's place is its x and y, and the x at which it began.
+   */
+  constructor(parent, { onClick, onDrag }) {
     this.element = parent.appendChild(document.createElement("figure"));
+    this.element.className = "offstage";
     this.element.innerHTML = '<figcaption></figcaption><div class="plot" role="img"><div></div></div>';
     this.element.innerHTML += '<button class="save" aria-label="Save the chart as a picture">PNG</button>';
     this.caption = find(this.element, "figcaption", HTMLElement);
@@ -43,9 +48,22 @@ export class Chart {
     /** @param {MouseEvent} event */
     const report = (event) => {
       const point = this.plot.shown && event.detail < 2 && this.pointAt(event);
-      if (point && this.figure) onClick(point, this.figure);
+      if (point && this.figure && !this.figure.dragged) onClick(point, this.figure);
     };
     this.frame.addEventListener("click", report, true);
+    this.frame.onpointerdown = (down) => {
+      const name = this.figure?.dragged;
+      if (!name || down.button || !this.plot.shown) return;
+      down.preventDefault(); // or the drag would select text
+      const start = this.placeOf(down).x;
+      this.frame.setPointerCapture(down.pointerId);
+      this.frame.onpointermove = (event) => {
+        const { x, y } = this.placeOf(event);
+        onDrag(name, [x, y, start]);
+      };
+      this.frame.onpointermove(down);
+    };
+    this.frame.onlostpointercapture = () => (this.frame.onpointermove = null);
     // Hover labels and the saved picture come from plotly's own data, which copying leaves behind.
     for (const name of ["pointerenter", "focusin"]) this.element.addEventListener(name, () => this.catchUp());
   }
@@ -63,11 +81,18 @@ export class Chart {
     });
   }
 
-  /** Gets ready to draw a figure at once. @param {Figure} figure @param {number | null} follow */
-  rehearse(figure, follow) {
-    if (!this.wanted) return undefined;
-    const next = pictureOf(figure, follow, this.wanted.look);
-    if (this.isInUse || next.frame !== this.wanted.frame || isSame(next, this.wanted)) return undefined;
+  /**
+   * Gets ready to draw a figure at once.
+   * @param {Figure} figure @param {number | null} follow @param {{dark: boolean, scale: number}} theme
+   */
+  rehearse(figure, follow, theme) {
+    const isOffstage = this.element.matches(".offstage");
+    if (isOffstage) morph(this.caption, figure.caption);
+    if (!this.frame.clientWidth) return undefined;
+    const look = { ...theme, ...this.size(theme.scale) };
+    const next = pictureOf(figure, follow, look);
+    if (next.frame !== this.wanted?.frame) return isOffstage ? this.draw(figure, follow, look) : undefined;
+    if (this.isInUse || isSame(next, this.wanted)) return undefined;
     return this.understudy.queue(async () => {
       await this.understudy.draw(next);
       this.tracing = this.understudy.trace();
@@ -82,18 +107,25 @@ export class Chart {
     return this.plot.isTraced && this.plot.queue(() => this.wanted && this.plot.draw(this.wanted));
   }
 
+  /** Where a pointer is on the axes, and the pixels to one unit of each. @param {MouseEvent} event */
+  placeOf({ clientX, clientY }) {
+    const area = find(this.frame, ".nsewdrag", SVGElement).getBoundingClientRect();
+    const { xaxis, yaxis } = this.wanted?.layout ?? {};
+    const [[left, right], [bottom, top]] = [xaxis?.range ?? [0, 1], yaxis?.range ?? [0, 1]];
+    const [xScale, yScale] = [area.width / (right - left), area.height / (top - bottom)];
+    const [x, y] = [left + (clientX - area.left) / xScale, bottom + (area.bottom - clientY) / yScale];
+    return { x, y, xScale, yScale, isInside: x >= left && x <= right && y >= bottom && y <= top };
+  }
+
   /**
    * The place clicked, and the row whose mark is nearest, if one is close. It works for a tap too.
    * @param {MouseEvent} event
    */
-  pointAt({ clientX, clientY }) {
-    if (!this.wanted) return undefined;
-    const area = find(this.frame, ".nsewdrag", SVGElement).getBoundingClientRect();
-    const [[left, right], [bottom, top]] = [this.wanted.layout.xaxis.range, this.wanted.layout.yaxis.range];
-    const [xScale, yScale] = [area.width / (right - left), area.height / (top - bottom)];
+  pointAt(event) {
+    const { xScale, yScale, isInside, ...place } = this.placeOf(event);
+    if (!this.wanted || !isInside) return undefined;
     /** @type {Point} */
-    const point = { x: left + (clientX - area.left) / xScale, y: bottom + (area.bottom - clientY) / yScale };
-    if (point.x < left || point.x > right || point.y < bottom || point.y > top) return undefined;
+    const point = place;
     let nearest = this.figure?.takesPoints ? 9 : 24; // leaves room to click between the marks
     for (const { type, x, y, customdata = [] } of this.wanted.data) {
       customdata.forEach((row, i) => {
@@ -114,7 +146,8 @@ export class Chart {
 
   /** @param {Figure | undefined} figure */
   label(figure) {
-    this.element.hidden = !figure;
+    this.element.classList.toggle("offstage", !figure);
+    this.element.classList.toggle("draggable", Boolean(figure?.dragged));
     if (figure) morph(this.caption, figure.caption);
   }
 

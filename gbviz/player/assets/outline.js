@@ -7,6 +7,7 @@ const text = (value) => value.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`)
 
 export class Outline {
   length = 0;
+  /** @type {Map<number, number[]>} */ routes = new Map(); // by the chapter that is opened up
 
   /** @param {Chapter[]} chapters */
   constructor(chapters) {
@@ -15,10 +16,11 @@ export class Outline {
       label,
       joiner,
       first: this.length,
-      phases: phases.map(([key, label, steps]) => ({
+      phases: phases.map(([key, label, steps, folded]) => ({
         key,
         label,
         steps,
+        folded,
         first: (this.length += steps) - steps,
       })),
     }));
@@ -48,6 +50,27 @@ export class Outline {
       .find((each) => each.key === key)
       ?.phases.find((each) => each.key === phaseKey);
     return phase ? phase.first + Math.max(0, Math.min(parseInt(offset) || 0, phase.steps - 1)) : 0;
+  }
+
+  /** The steps that Next visits. Folded ones count only while one of their chapter's is in view. @param {number} step */
+  route(step) {
+    const { index, phase } = this.locate(step);
+    const opened = step >= phase.first + phase.steps - phase.folded ? index : -1;
+    const route =
+      this.routes.get(opened) ??
+      this.chapters.flatMap(({ phases }, i) =>
+        phases.flatMap(({ first, steps, folded }) =>
+          Array.from({ length: i === opened ? steps : steps - folded }, (_, n) => first + n),
+        ),
+      );
+    this.routes.set(opened, route);
+    return route;
+  }
+
+  /** So many steps along the route, as far as it goes. @param {number} step @param {number} by */
+  along(step, by) {
+    const route = this.route(step);
+    return route[Math.max(0, Math.min(route.indexOf(step) + by, route.length - 1))];
   }
 
   /** The first step of the next (+1) or previous (−1) tree. @param {number} step @param {1 | -1} direction */
@@ -89,6 +112,7 @@ export class Outline {
   crumbs(step) {
     const { chapter, phase: here } = this.locate(step);
     return chapter.phases
+      .filter((phase) => phase.label)
       .map((phase) => {
         const count =
           phase === here && phase.steps > 1 ? ` (${step - phase.first + 1} of ${phase.steps})` : "";

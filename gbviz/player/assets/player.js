@@ -3,6 +3,7 @@
 import { Chart } from "./chart.js";
 import { find, targetOf } from "./dom.js";
 import { offerChoices, selectOnFocus } from "./fields.js";
+import { flyIn } from "./flight.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
 import { Outline } from "./outline.js";
@@ -14,6 +15,7 @@ import { Scenes } from "./scenes.js";
 /**
  * @typedef {object} Host What the player needs from the page around it.
  * @property {(name: string, value: unknown, about?: {field?: string, row?: number}) => void} [act] Absent when there is no session.
+ * @property {(name: string, value: unknown, field: string) => void} [drag] For a value that the next one replaces.
  * @property {(place: string) => void} [onMove]
  * @property {(row: number | null) => void} [onFollow]
  * @property {Promise<unknown>} [ready] Resolves once plotly has loaded.
@@ -25,7 +27,15 @@ import { Scenes } from "./scenes.js";
  * @property {number} pace Milliseconds a step, when playing.
  */
 
-const SLOTS = /** @type {const} */ (["heading", "sentence", "table", "tree", "notes", "controls"]);
+const SLOTS = /** @type {const} */ ([
+  "heading",
+  "sentence",
+  "table",
+  "tree",
+  "notes",
+  "controls",
+  "algorithm",
+]);
 const REHEARSAL_GAP_MS = 20; // leaves frames for the glide, and room for a key press
 const TOP_BAR_PX = 44;
 const FRAME = `
@@ -42,8 +52,9 @@ const FRAME = `
     </button>
   </div>
   <nav class="crumbs" aria-label="Steps of this chapter"></nav>
+  <button data-move="algorithm" class="link opener" aria-expanded="false">The algorithm</button>
   <label class="scrubber"><input type="range" min="0" aria-label="Step"><span></span></label>
-  <div class="controls"></div>
+  <div class="algorithm"></div><div class="controls"></div>
   <header aria-live="polite" aria-atomic="true"><h2 class="heading"></h2><p class="sentence"></p></header>
   <div class="table"></div><div class="tree"></div><div class="formula"></div>
   <div class="notes" aria-live="polite"></div><div class="figures"></div>`;
@@ -58,13 +69,14 @@ export class Player {
   place = "";
   /** @type {number | null} */ follow = null;
   isAsking = false;
+  wasAsking = false;
   isMasked = false; // the question stands over its own step's picture, with the answer hidden
   likelyMove = "next";
   timer = 0;
 
   /** @type {Scene | undefined} */ scene;
   /** @type {number | undefined} */ shownStep;
-  /** @type {Chart[]} */ charts = [];
+  /** @type {Map<string, Chart>} */ charts = new Map(); // by slot
   turn = 0; // each `show` overtakes those before it
   life = new AbortController();
 
@@ -94,7 +106,7 @@ export class Player {
       "input",
       (event) => targetOf(event).matches("[type=range]") && this.onChange(event),
     );
-    this.slider.oninput = () => this.go(this.slider.valueAsNumber);
+    this.slider.oninput = () => this.go(this.outline.route(this.step)[this.slider.valueAsNumber]);
     selectOnFocus(this.root, ".form input");
     offerChoices(this.root, (field) => JSON.parse(field.dataset.choices ?? "[]"));
     listenForKeys((move) => this.move(move), this.life.signal);
@@ -133,7 +145,7 @@ export class Player {
     this.life.abort();
     this.resizes.disconnect();
     this.turn += 1; // a scene still on its way is not drawn
-    for (const chart of this.charts) chart.close();
+    for (const chart of this.charts.values()) chart.close();
     this.root.remove();
   }
 
@@ -157,6 +169,8 @@ export class Player {
     if (outline.length === 1 && !(name === "present" && isDisplayed(this.part("transport")))) return false;
     if (name === "play") return this.setPlaying(!this.timer);
     if (name === "present") return void (presenter.isOn = !presenter.isOn);
+    if (name === "algorithm")
+      return void (this.part("opener").ariaExpanded = `${this.root.classList.toggle("outlined")}`);
     if (name === "ask") presenter.asksFirst = presenter.isOn && !presenter.asksFirst;
     this.setPlaying(false);
     const isNew = name === "next" && !this.isAsking && step < outline.length - 1;
@@ -169,12 +183,16 @@ export class Player {
   target(move) {
     const { step, outline } = this;
     const jumps = { nextChapter: outline.jump(step, 1), previousChapter: outline.jump(step, -1) };
-    return { ...jumps, back: step - 1, first: 0, last: outline.length - 1 }[move] ?? step + 1;
+    return (
+      { ...jumps, back: outline.along(step, -1), first: 0, last: outline.length - 1 }[move] ??
+      outline.along(step, 1)
+    );
   }
 
   /** With `isAsking`, the step's question is shown, and its answer held back. @param {number} step */
   go(step, isAsking = false) {
     this.isAsking = isAsking;
+    this.root.classList.remove("dragged");
     this.step = Math.max(0, Math.min(step, this.outline.length - 1));
     this.place = this.outline.place(this.step);
     this.host.onMove?.(this.place);
@@ -186,10 +204,10 @@ export class Player {
     const isAtEnd = () => this.step >= this.outline.length - 1;
     const tick = () => {
       if (isAtEnd()) this.setPlaying(false);
-      else if (this.shownStep === this.step) this.go(this.step + 1);
+      else if (this.shownStep === this.step) this.go(this.target("next"));
     };
     if (isOn) this.likelyMove = "next";
-    if (isOn) this.go(isAtEnd() ? 0 : this.step + 1);
+    if (isOn) this.go(isAtEnd() ? 0 : this.target("next"));
     if (isOn === Boolean(this.timer)) return;
     clearInterval(this.timer);
     this.timer = isOn ? setInterval(tick, this.deck.pace) : 0;
@@ -200,10 +218,9 @@ export class Player {
   async show() {
     const { step, scenes } = this;
     const turn = ++this.turn;
-    if (!scenes.ready.has(step) || !this.scene) {
-      await Promise.all([scenes.fetch(step).catch(() => {}), this.host.ready]);
-    }
+    if (!scenes.ready.has(step)) await scenes.fetch(step).catch(() => {});
     const scene = scenes.ready.get(step);
+    if (scene?.figures.length && !window.Plotly) await this.host.ready;
     if (turn !== this.turn || !scene) return;
     this.isAsking &&= Boolean(scene.question && this.scene);
     this.isMasked = this.isAsking && scene.questionTree !== null;
@@ -216,8 +233,10 @@ export class Player {
     this.drawBar();
     await this.drawScene();
     if (turn !== this.turn) return;
-    this.shownStep = step;
-    Object.assign(this.root.dataset, { step, steps: this.outline.length, deck: this.opened });
+    if (this.shownStep !== step || this.wasAsking) flyIn(this.root);
+    [this.shownStep, this.wasAsking] = [step, this.isAsking];
+    const route = this.outline.route(step);
+    Object.assign(this.root.dataset, { step: route.indexOf(step), steps: route.length, deck: this.opened });
     setTimeout(() => turn === this.turn && this.getReady(turn), 30); // after the paint
   }
 
@@ -226,11 +245,11 @@ export class Player {
     const { scenes, step } = this;
     const next = this.isAsking ? step : this.target(this.likelyMove);
     scenes.fetchAround(step);
-    await scenes.coming.get(next)?.catch(() => {});
+    await Promise.all([scenes.coming.get(next)?.catch(() => {}), this.host.ready]);
     for (const [i, figure] of scenes.ready.get(next)?.figures.entries() ?? []) {
       await new Promise((resolve) => setTimeout(resolve, REHEARSAL_GAP_MS));
       if (turn !== this.turn) return;
-      await this.charts[i]?.rehearse(figure, this.follow);
+      await this.chartFor(figure, i).rehearse(figure, this.follow, this.look());
     }
   }
 
@@ -243,10 +262,11 @@ export class Player {
     const { step, outline } = this;
     morph(this.part("sum"), this.scene?.tabs || outline.sum(step));
     morph(this.part("crumbs"), outline.crumbs(step));
-    this.slider.max = `${outline.length - 1}`;
-    this.slider.value = `${step}`;
+    const route = outline.route(step);
+    this.slider.max = `${route.length - 1}`;
+    this.slider.value = `${route.indexOf(step)}`;
     this.part("ask").ariaPressed = `${presenter.asksFirst}`;
-    this.counter.textContent = `${step + 1} / ${outline.length}`;
+    this.counter.textContent = `${route.indexOf(step) + 1} / ${route.length}`;
   }
 
   drawScene() {
@@ -259,10 +279,8 @@ export class Player {
     for (const element of root.querySelectorAll(`[data-rows~="${follow}"]`))
       element.classList.add("followed");
 
-    while (this.charts.length < scene.figures.length) {
-      this.charts.push(new Chart(this.part("figures"), (point, figure) => this.onPoint(point, figure)));
-    }
-    this.charts.forEach((chart, i) => chart.label(scene.figures[i]));
+    const inUse = new Map(scene.figures.map((figure, i) => [this.chartFor(figure, i), figure]));
+    for (const chart of this.charts.values()) chart.label(inUse.get(chart));
     shrinkToFit(this.part("formula"));
     for (const pane of root.querySelectorAll(".scroll")) reveal(pane);
     return this.drawCharts();
@@ -270,16 +288,29 @@ export class Player {
 
   drawCharts() {
     if (!this.scene || !this.root.isConnected) return undefined;
-    const style = getComputedStyle(this.root);
-    const look = {
-      dark: style.getPropertyValue("--is-dark") === "1",
-      scale: parseFloat(style.fontSize) / 16,
-    };
+    const look = this.look();
     this.root.classList.toggle("dark", look.dark);
-    const looks = this.charts.map((chart) => ({ ...look, ...chart.size(look.scale) }));
-    return Promise.all(
-      this.scene.figures.map((figure, i) => this.charts[i].draw(figure, this.follow, looks[i])),
-    );
+    const charts = this.scene.figures.map((figure, i) => this.chartFor(figure, i));
+    const looks = charts.map((chart) => ({ ...look, ...chart.size(look.scale) }));
+    return Promise.all(this.scene.figures.map((figure, i) => charts[i].draw(figure, this.follow, looks[i])));
+  }
+
+  look() {
+    const style = getComputedStyle(this.root);
+    return { dark: style.getPropertyValue("--is-dark") === "1", scale: parseFloat(style.fontSize) / 16 };
+  }
+
+  /** @param {Figure} figure @param {number} index Its place in its scene. */
+  chartFor(figure, index) {
+    const slot = figure.slot || `${index}`;
+    const chart =
+      this.charts.get(slot) ??
+      new Chart(this.part("figures"), {
+        onClick: (point, clicked) => this.onPoint(point, clicked),
+        onDrag: (name, place) => this.drag("drag", place, name),
+      });
+    this.charts.set(slot, chart);
+    return chart;
   }
 
   /** @param {number | null} row */
@@ -294,7 +325,8 @@ export class Player {
   onClick(event) {
     const target = targetOf(event);
     // The second half of a double click would fall on whatever the first has brought up.
-    if (event.detail > 1 && target.closest("button[data-action], form button")) event.preventDefault();
+    if (event.detail > 1 && target.closest("button[data-action]:not([data-repeats]), form button"))
+      event.preventDefault();
     else this.press(target);
   }
 
@@ -306,7 +338,7 @@ export class Player {
     if (target.matches(".save") && target.parentElement) savePicture(target.parentElement);
     else if (move) {
       this.move(move);
-      if (move !== "play" && isDisplayed(this.part("crumbs"))) this.revealHeading();
+      if (move !== "play") this.revealHeading();
     } else if (stepTo || go) {
       this.setPlaying(false);
       this.go(go ? this.outline.step(go) : Number(stepTo));
@@ -316,7 +348,7 @@ export class Player {
 
   /** On a phone the buttons stay in reach after the heading has scrolled away. */
   revealHeading() {
-    if (this.part("heading").getBoundingClientRect().top < TOP_BAR_PX) this.part("crumbs").scrollIntoView();
+    if (this.part("heading").getBoundingClientRect().top < TOP_BAR_PX) this.part("heading").scrollIntoView();
   }
 
   /** @param {KeyboardEvent} event */
@@ -337,10 +369,18 @@ export class Player {
   onChange(event) {
     const { target } = event;
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
-    if (target.dataset.action) {
+    if (target.type === "range" && target.dataset.action)
+      this.drag(target.dataset.action, target.value, target.name);
+    else if (target.dataset.action) {
       if (target.type === "text") target.defaultValue = target.value;
       this.host.act?.(target.dataset.action, target.value, { field: target.name });
     } else if (target.name === "follow") this.setFollow(Math.round(Number(target.value)) || null);
+  }
+
+  /** Marks keep up with a drag, and do not glide after it. @param {string} name @param {unknown} value @param {string} field */
+  drag(name, value, field) {
+    this.root.classList.add("dragged");
+    this.host.drag?.(name, value, field);
   }
 
   /** @param {SubmitEvent} event */

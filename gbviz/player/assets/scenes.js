@@ -29,7 +29,8 @@ export class Scenes {
   fetchAround(step) {
     const { outline } = this;
     /** @param {number} from @param {number} to */
-    const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => step + from + i);
+    const range = (from, to) =>
+      Array.from({ length: to - from + 1 }, (_, i) => outline.along(step, from + i));
     const jumps = [outline.jump(step, 1), outline.jump(step, -1)];
     /** @param {number[]} steps */
     const missing = (steps) =>

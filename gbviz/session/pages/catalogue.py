@@ -7,9 +7,9 @@ from gbviz.lesson.explore.deck import LAST
 from gbviz.lesson.scene import Deck
 from gbviz.session.controls import Controls
 from gbviz.session.memory_estimates import why_bytes
-from gbviz.session.pages import data, explore, practice, teach, walkthrough, why
+from gbviz.session.pages import data, explore, learn, practice, teach, walkthrough, why
 from gbviz.session.settings_panel import settings_panel
-from gbviz.session.work import Work
+from gbviz.session.work import COURSE, Work
 
 
 class Page(NamedTuple):
@@ -27,6 +27,7 @@ class Page(NamedTuple):
 FIRST_PAGE = "walkthrough"
 PAGES = {
     FIRST_PAGE: Page("Walkthrough", grid="small", deck=walkthrough.deck),
+    COURSE: Page("Learn", lambda _: (), deck=learn.deck),
     "data": Page("Data", data.sidebar, data.main, grid="full"),
     "explore": Page("Explore", explore.sidebar, deck=explore.deck, start=LAST, pace=250),
     "why": Page(

@@ -3,14 +3,18 @@
 from dataclasses import replace
 
 from gbviz.lesson.walkthrough.deck import Walkthrough
+from gbviz.render.controls import StageButton
 from gbviz.session.action import Action
 from gbviz.session.work import Handler, Work, changing
 from gbviz.workspace.workspace import Workspace
 
+_BACK_TO_THE_COURSE = StageButton("Back to the course", "back_to_course")
+
 
 def deck(work: Work) -> Walkthrough:
     workspace = work.workspace
-    return Walkthrough(work.run(workspace), workspace.new_row, workspace.row_noun)
+    way_back = _BACK_TO_THE_COURSE if work.studies.own_table else None
+    return Walkthrough(work.run(workspace), workspace.new_row, workspace.row_noun, way_back)
 
 
 def _describe_new_row(old: Workspace, action: Action) -> Workspace:

@@ -19,6 +19,7 @@ const UNSAVED =
 
 export class Client {
   /** @type {{post: Post, isRestored: boolean} | undefined} */ session;
+  /** @type {Action | undefined} */ latest;
   outbox = new Outbox();
   autosave = new Autosave();
   revision = -1;
@@ -72,8 +73,23 @@ export class Client {
 
   /** @param {Action} action */
   send(action) {
+    this.releaseLatest();
     this.outbox.add(action);
     this.sync();
+  }
+
+  /** For a drag: each reply is drawn, and of what comes meanwhile only the last is sent. @param {Action} action */
+  sendLatest(action) {
+    if (this.latest?.subject !== action.subject || this.latest?.name !== action.name) this.releaseLatest();
+    if (this.isBusy) this.latest = action;
+    else this.send(action);
+  }
+
+  releaseLatest() {
+    if (!this.latest) return;
+    this.outbox.add(this.latest);
+    this.latest = undefined;
+    this.isDue = true;
   }
 
   /** @param {"stage" | "editor"} name @param {HTMLElement} slot @param {string} page The slot's. */
@@ -101,6 +117,7 @@ export class Client {
       while (this.isDue && this.session) {
         this.isDue = false;
         await this.exchange(this.session);
+        this.releaseLatest();
       }
     } finally {
       this.isBusy = false;
@@ -193,6 +210,7 @@ export class Client {
   /** @param {boolean} isLeaving */
   putAway(isLeaving) {
     if (this.autosave.isOutdated) return;
+    this.releaseLatest();
     if (isLeaving) for (const part of [this.editor, this.stage]) part.commitTyping();
     ifAllowed(() => this.outbox.putAway(isLeaving));
     ifAllowed(() => this.autosave.putAway());

@@ -7,6 +7,8 @@ import { loadPlotly } from "./plotly-loader.js";
 
 /** @import { Action, Reply, Scene, ScenesRequest } from "../../../types/wire.js" */
 
+const AFTER_PAINT_MS = 100;
+
 export class Stage {
   /** @type {Player | undefined} */ player;
   /** @type {Reply | undefined} */ shown;
@@ -54,7 +56,13 @@ export class Stage {
     return new Player(this.root, {
       ready: loadPlotly(),
       act: (name, value, about) => this.act(name, value, about),
-      onMove: (place) => note({ name: "step", subject: this.shown?.page, value: place }),
+      drag: (name, value, field) =>
+        this.client.sendLatest({ name, table: this.shown?.table, subject: field, value }),
+      onMove: (place) => {
+        note({ name: "step", subject: this.shown?.page, value: place });
+        if (this.shown?.stage?.id && this.shown.stage.tracks_progress)
+          setTimeout(() => this.client.sync(), AFTER_PAINT_MS);
+      },
       onFollow: (row) => note({ name: "follow", row: this.idOf(row) }),
     });
   }

@@ -1,0 +1,1 @@
+"""The course: gradient boosting from zero, one idea a screen."""

@@ -1,0 +1,87 @@
+"""How far a learner has got in the course, and all that they have moved or answered."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.engine.links import logistic
+from gbviz.lesson.learn.tables import COUNTS, HOURS, MANY_TREES
+from gbviz.render.controls import slider
+from gbviz.render.markup import Html
+
+
+class Dial(NamedTuple):
+    """A number that a slider sets, or a drag across a chart."""
+
+    label: str
+    low: float
+    high: float
+    step: float
+    start: float
+    is_upright: bool = False  # whether a drag sets it by height
+
+    def nearest(self, value: float) -> float:
+        steps = round((min(max(value, self.low), self.high) - self.low) / self.step)
+        return round(self.low + steps * self.step, 6)
+
+
+DIALS = {
+    "guess": Dial("Your guess", 0, 100, 1, 20, is_upright=True),
+    "hour": Dial("Hour", HOURS[0], HOURS[-1], 1, 13),
+    "trees": Dial("Trees", 0, 40, 1, 1),
+    "height": Dial("People", 0, 100, 1, 0, is_upright=True),
+    "threshold": Dial("Threshold", HOURS[0] + 0.5, HOURS[-1] - 0.5, 1, 15.5),
+    "leaves": Dial("Leaves", 2, 6, 1, 2),
+    "rate": Dial("Learning rate", 0.05, 1, 0.05, 0.5),
+    "slow rate": Dial("Learning rate", 0.02, 1, 0.02, 1),
+    "exam trees": Dial("Trees", 0, 20, 1, 0),
+    "probability": Dial("Probability", 0.01, 0.99, 0.01, 0.75),
+    "odds": Dial("Odds", 0, 10, 0.1, 3),
+    "log-odds": Dial("Log-odds", -4.5, 4.5, 0.1, 0),
+    "start": Dial("Start at", 0.05, 0.95, 0.05, 0.5),
+    "score": Dial("Start at log-odds", -4, 4, 0.1, 0),
+    "noisy trees": Dial("Trees", 0, MANY_TREES, 1, 5),
+    "days": Dial("Days", 0, 99, 1, 0),
+    "line": Dial("Line", 0, 4, 1, 0),
+    "prediction": Dial("Prediction", 20, 100, 1, 47),
+    "lambda": Dial("λ", 0, 20, 1, 0),
+}
+# These are the one probability on other scales.
+_TO_PROBABILITY: dict[str, Callable[[float], float]] = {
+    "odds": lambda odds: odds / (1 + odds),
+    "log-odds": lambda score: float(logistic(np.array(score))),
+}
+
+
+@dataclass(frozen=True)
+class Course:
+    dials: Mapping[str, float] = field(default_factory=dict)
+    counts: tuple[float, ...] = COUNTS  # of people in the park, after any dragging
+    answers: Mapping[str, int] = field(default_factory=dict)  # the option chosen, by question
+    finished: tuple[str, ...] = ()  # the chapters whose last screen has been reached
+
+    def __getitem__(self, dial: str) -> float:
+        if dial == "height":
+            return self.counts[HOURS.index(int(self["hour"]))]
+        return self.dials.get(dial, DIALS[dial].start)
+
+    def slider(self, dial: str, label: str = "") -> Html:
+        own_label, low, high, step, *_ = DIALS[dial]
+        return slider(label or own_label, "dial", self[dial], dial, (low, high, step))
+
+    def with_dial(self, dial: str, value: float) -> "Course":
+        value = DIALS[dial].nearest(value)
+        if dial == "height":
+            heights = zip(HOURS, self.counts, strict=True)
+            counts = tuple(value if hour == self["hour"] else old for hour, old in heights)
+            return replace(self, counts=counts)
+        if dial in _TO_PROBABILITY:
+            dial, value = "probability", max(0.01, _TO_PROBABILITY[dial](value))
+        return replace(self, dials={**self.dials, dial: value})
+
+    def dragged(self, dial: str, x: float, y: float, start_x: float) -> "Course":
+        """A drag of the height takes hold of the point nearest to where it began."""
+        course = self.with_dial("hour", start_x) if dial == "height" else self
+        return course.with_dial(dial, y if DIALS[dial].is_upright else x)

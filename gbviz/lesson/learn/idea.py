@@ -1,0 +1,184 @@
+"""Chapter 1: a flat guess, the residuals, a correction, and again."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gbviz.engine.tree import ROOT
+from gbviz.formatting import count, number
+from gbviz.lesson.concepts import CONCEPTS, concept_scene
+from gbviz.lesson.learn import pictures
+from gbviz.lesson.learn.course import DIALS, Course
+from gbviz.lesson.learn.pictures import CORRECTION, COUNTED, GAPS, RESIDUAL, RESIDUALS, chart
+from gbviz.lesson.learn.tables import COUNTS, HOURS, misses, park, park_model
+from gbviz.lesson.scene import Note, Scene
+from gbviz.lesson.step import Growth
+from gbviz.lesson.story import Moment
+from gbviz.lesson.tree_picture import tree_html
+from gbviz.render import staircase_charts as charts
+from gbviz.render.controls import StageButton, button
+from gbviz.render.figure import Figure, line
+from gbviz.render.formula import Word, equation, exact
+from gbviz.render.markup import Html
+from gbviz.render.palette import LIT_EDGE
+from gbviz.render.staircase_charts import BEFORE, MODEL
+
+MEAN = float(np.mean(COUNTS))
+_ALL = int(DIALS["trees"].high)
+
+
+def the_job(course: Course) -> Scene:
+    alt = "The counts rise from 8 at 7 o'clock to 82 at 14, and fall to 18 by 20."
+    return Scene(
+        "Gradient boosting builds one good prediction from many rough ones",
+        "Here is a job for it. Suppose we count the people in a park every hour. We want a "
+        "model: a rule that takes the hour and predicts the count. Press Next, or the → key.",
+        figures=[chart("One day in the park", alt, [pictures.dots(park())], [COUNTED])],
+    )
+
+
+def flat_guess(course: Course) -> Scene:
+    guess = course["guess"]
+    if abs(guess - MEAN) <= 1:
+        verdict = Note("✓ That is it", f"Boosting starts from the mean of the counts, {MEAN:g}.")
+    else:
+        verdict = Note(f"{guess:g} is too {'low' if guess < MEAN else 'high'}", "Keep going.")
+    layers = [
+        charts.stairs(pictures.flat(guess)),
+        pictures.dots(park()),
+        pictures.handle(14, guess),
+    ]
+    alt = f"A flat line at {guess:g} runs through the points."
+    return Scene(
+        "Start with the simplest model: one number",
+        "Ignore the hour, and guess the same count all day. Drag the line until the points above "
+        "it balance the points below.",
+        figures=[chart("A flat guess", alt, layers, [COUNTED, MODEL], dragged="guess")],
+        controls=course.slider("guess"),
+        notes=[verdict],
+    )
+
+
+def residuals(course: Course) -> Scene:
+    hour = course["hour"]
+    observed = COUNTS[HOURS.index(int(hour))]
+    layers = [*pictures.fit_layers(park_model(_ALL), 0), pictures.handle(hour, observed)]
+    alt = f"At {hour:g} o'clock the residual is {observed - MEAN:g}."
+    return Scene(
+        "What is left over is the residual",
+        f"The mean, {MEAN:g}, misses every point. A point's residual is the observed count minus "
+        "the prediction: positive where the guess is too low, negative where it is too high. Drag "
+        "the ring along the points.",
+        figures=[chart("The gaps", alt, layers, [COUNTED, MODEL, GAPS], dragged="hour")],
+        controls=course.slider("hour"),
+        formula=equation(
+            Word("residual"),
+            Word("observed") - Word("predicted"),
+            worked=exact(observed) - exact(MEAN),
+            result=observed - MEAN,
+            digits=0,
+        ),
+    )
+
+
+def correction(course: Course) -> Scene:
+    tree = first_tree()
+    early, late = (number(abs(output), 1) for output in tree.moment.tree.outputs)
+    return Scene(
+        "Now predict the residuals, with one simple question",
+        "These are the same gaps, measured from zero. Is it early in the day? Then the guess was "
+        f"about {early} too high. If not, it was about {late} too low. A rule like this is called "
+        "a decision tree.",
+        figures=[residual_chart(0)],
+        tree=tree_html(tree, np.arange(0)),
+    )
+
+
+def add_it(course: Course) -> Scene:
+    model = park_model(_ALL)
+    before, after = (number(miss, 1) for miss in misses(model.run, model.run.data)[:2])
+    return Scene(
+        "Add the correction to the guess",
+        f"The flat line becomes a step. It used to miss a point by {before} people on average, "
+        f"and now misses by {after}. That is still rough, and new residuals are left.",
+        figures=[fit_chart(1)],
+    )
+
+
+def what_next(course: Course) -> Scene:
+    scene = concept_scene(CONCEPTS["fitted-to"], course.answers.get("fitted-to"))
+    return replace(scene, figures=[fit_chart(1)])
+
+
+def again(course: Course) -> Scene:
+    trees, model = int(course["trees"]), park_model(_ALL + 1)
+    miss = number(misses(model.run, model.run.data)[trees], 1)
+    more = StageButton("Add a tree", "turn", f"trees {trees + 1 if trees < _ALL else 0}")
+    return Scene(
+        "Again, and again: the staircase closes in",
+        "Each new tree is fitted to the residuals on the right, and added to the model on the "
+        "left. Keep adding trees. That is gradient boosting.",
+        figures=[fit_chart(trees), residual_chart(trees)],
+        controls=Html(
+            button(
+                more if trees < _ALL else more._replace(label="Start again"),
+                "big primary",
+                repeats=True,
+            )
+            + course.slider("trees")
+        ),
+        notes=[Note(f"With {count(trees, 'tree')}", f"The model misses by {miss} on average.")],
+    )
+
+
+def drag_a_point(course: Course) -> Scene:
+    model, hour = park_model(_ALL, leaves=3, counts=course.counts), course["hour"]
+    layers = [*pictures.fit_layers(model, _ALL), pictures.handle(hour, course["height"])]
+    at_hour = model.run.after(_ALL).predictions[HOURS.index(int(hour)), 0]
+    alt = (
+        f"At {hour:g} o'clock the count is {course['height']:g}, and the model says {at_hour:.0f}."
+    )
+    put_back = button(StageButton("Put the points back", "put_back"))
+    return Scene(
+        "It learns whatever shape the points have",
+        "Nobody told the model that the day is shaped like a hill. Drag any point up or down: "
+        f"all {_ALL} trees are grown afresh, and the staircase follows.",
+        figures=[chart(f"{_ALL} trees", alt, layers, [COUNTED, MODEL], dragged="height")],
+        controls=Html(course.slider("height", f"People at {hour:g}:00") + put_back),
+    )
+
+
+def first_tree(leaves: int = 2) -> Growth:
+    return Growth(Moment(park_model(1, leaves=leaves).narration.story, 1), has_residuals=False)
+
+
+def first_threshold() -> float:
+    return first_tree().moment.tree.shape.splits[ROOT].question.value
+
+
+def fit_chart(trees: int) -> Figure:
+    model = park_model(_ALL + 1)
+    return chart(
+        f"The model, with {count(trees, 'tree')}",
+        f"A staircase that misses by {number(misses(model.run, model.run.data)[trees], 1)}.",
+        pictures.fit_layers(model, trees, has_before=True),
+        [COUNTED, MODEL, *([BEFORE] if trees else [])],
+    )
+
+
+def split_chart() -> Figure:
+    figure, threshold = residual_chart(0, has_tree=False), first_threshold()
+    cut = line([threshold] * 2, RESIDUAL["range"], LIT_EDGE, 3, dash="dash")
+    return replace(figure, title=f"The residuals, split at {threshold:g}", data=[*figure.data, cut])
+
+
+def residual_chart(trees: int, has_tree: bool = True) -> Figure:
+    model = park_model(_ALL + 1)
+    steps = model.leaf_means(Growth(Moment(model.narration.story, trees + 1)))
+    return chart(
+        f"The residuals, and tree {trees + 1}" if has_tree else "The residuals",
+        f"The largest has a size of {number(np.abs(model.run.after(trees).residuals).max(), 1)}.",
+        pictures.residual_layers(model, trees, steps if has_tree else None),
+        [RESIDUALS, CORRECTION] if has_tree else [RESIDUALS],
+        RESIDUAL,
+    )

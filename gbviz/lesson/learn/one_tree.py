@@ -1,0 +1,129 @@
+"""Chapter 2: how a tree chooses its question."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from gbviz.engine.run import Run
+from gbviz.engine.settings import Settings
+from gbviz.engine.tree import ROOT, Question
+from gbviz.formatting import number
+from gbviz.lesson.learn import pictures
+from gbviz.lesson.learn.course import Course
+from gbviz.lesson.learn.idea import first_threshold, first_tree
+from gbviz.lesson.learn.pictures import RESIDUAL, RESIDUALS, chart
+from gbviz.lesson.learn.tables import HOURS, park, park_model
+from gbviz.lesson.narration import narration_for
+from gbviz.lesson.scene import Note, Scene
+from gbviz.lesson.staircase import Staircase
+from gbviz.lesson.step import Growth
+from gbviz.lesson.story import Moment, Story
+from gbviz.lesson.tree_picture import tree_boxes, tree_html
+from gbviz.render.figure import Figure, axis, bars
+from gbviz.render.formula import Num, Word, equation
+from gbviz.render.palette import FOLLOW, LINE
+from gbviz.render.staircase_charts import CORRECTION
+
+_THRESHOLDS = [hour + 0.5 for hour in HOURS[:-1]]
+_NO_ROWS = np.arange(0)
+
+
+def two_means(course: Course) -> Scene:
+    growth = Growth(_split_at(course["threshold"]), has_residuals=False)
+    boxes = tree_boxes(growth, _NO_ROWS)
+    boxes[ROOT].label = boxes[ROOT].label.removeprefix("✎ ")
+    return Scene(
+        "A tree splits the points at a threshold",
+        "Its question sends each point to one of two boxes, called leaves. Each leaf outputs the "
+        "mean of the residuals that land in it. Drag the threshold, and watch both means move.",
+        figures=[_split_chart(course["threshold"])],
+        tree=tree_html(growth, _NO_ROWS, boxes),
+        controls=course.slider("threshold"),
+    )
+
+
+def gain(course: Course) -> Scene:
+    threshold = course["threshold"]
+    moment = _split_at(threshold)
+    before, after = (float(np.square(e.residuals).sum()) for e in (moment.before, moment.after))
+    verdict = Note("Another threshold gains more", "Can you find it?")
+    if threshold == first_threshold():
+        verdict = Note("✓ The best split", "No other threshold gains more.")
+    return Scene(
+        "A good split lowers the squared error",
+        "Square every gap, so that none is negative, and add them up: that is the squared error. "
+        "Two means leave smaller gaps than one. The fall is the split's gain. Find the largest.",
+        figures=[_split_chart(threshold)],
+        controls=course.slider("threshold"),
+        formula=equation(
+            Word("gain"),
+            Word("error with one mean") - Word("error with two"),
+            worked=Num(before) - Num(after),
+            result=_gain(threshold),
+            digits=0,
+        ),
+        notes=[verdict],
+    )
+
+
+def every_threshold(course: Course) -> Scene:
+    threshold, gains = course["threshold"], [_gain(each) for each in _THRESHOLDS]
+    colours = [FOLLOW if each == threshold else LINE for each in _THRESHOLDS]
+    contest = chart(
+        "Every threshold's gain",
+        f"The tallest bar is at {first_threshold():g}.",
+        [bars(_THRESHOLDS, gains, {"color": colours})],
+        y=axis("Gain", 0, 1.08 * max(gains)),
+        dragged="threshold",
+    )
+    return Scene(
+        "The computer simply tries them all",
+        f"Between {len(HOURS)} points there are {len(gains)} places to split. It works out each "
+        f"one's gain and keeps the largest, here at {first_threshold():g}. In a table with more columns, it "
+        "tries every column too.",
+        figures=[_split_chart(threshold), contest],
+        controls=course.slider("threshold"),
+        notes=[Note(f"At {threshold:g}", f"The gain is {number(_gain(threshold), 0)}.")],
+    )
+
+
+def more_leaves(course: Course) -> Scene:
+    leaves = int(course["leaves"])
+    model, growth = park_model(1, leaves=leaves), first_tree(leaves)
+    layers = pictures.residual_layers(model, 0, model.leaf_means(growth))
+    alt = f"One tree with {leaves} steps."
+    return Scene(
+        "Split a leaf again, and the tree grows",
+        "Each new question goes where it gains most, and adds one more step. Boosting keeps its "
+        "trees small on purpose: no tree has to get everything right, because more will follow.",
+        figures=[chart(f"{leaves} leaves", alt, layers, [RESIDUALS, CORRECTION], RESIDUAL)],
+        tree=tree_html(growth, _NO_ROWS),
+        controls=course.slider("leaves"),
+        layout="halves",
+    )
+
+
+@lru_cache
+def _split_at(threshold: float) -> Moment:
+    question = Question(0, threshold, is_category=False, blank_is_yes=False)
+    settings = Settings(n_trees=1, learning_rate=1, max_leaves=2)
+    return Moment(Story(Run.fit(park(), settings, {(1, 0): {ROOT: question}}), digits_shown=1), 1)
+
+
+def _gain(threshold: float) -> float:
+    return _split_at(threshold).tree.shape.splits[ROOT].gain
+
+
+def _split_chart(threshold: float) -> Figure:
+    moment = _split_at(threshold)
+    model = Staircase(narration_for(moment.story))
+    layers = pictures.residual_layers(model, 0, model.leaf_means(Growth(moment)))
+    left, right = (number(output, 1) for output in moment.tree.outputs)
+    return chart(
+        "The residuals, split in two",
+        f"Up to {threshold:g} their mean is {left}, and after that it is {right}.",
+        [*layers, *pictures.upright(threshold, RESIDUAL)],
+        [RESIDUALS, CORRECTION],
+        RESIDUAL,
+        dragged="threshold",
+    )

@@ -1,0 +1,64 @@
+"""Chapter 3: the learning rate."""
+
+from dataclasses import replace
+
+from gbviz.formatting import number
+from gbviz.lesson.concepts import CONCEPTS, concept_scene
+from gbviz.lesson.learn import pictures
+from gbviz.lesson.learn.course import Course
+from gbviz.lesson.learn.idea import MEAN
+from gbviz.lesson.learn.pictures import COUNTED, chart
+from gbviz.lesson.learn.tables import misses, model, park_model, visits
+from gbviz.lesson.scene import Note, Scene
+from gbviz.render import staircase_charts as charts
+from gbviz.render.formula import Num, Word, equation, exact
+from gbviz.render.history_charts import Series, loss_chart
+from gbviz.render.staircase_charts import BEFORE, MODEL
+
+_TREES = 20
+
+
+def a_share(course: Course) -> Scene:
+    rate = course["rate"]
+    fitted = park_model(1, rate)
+    output, new = fitted.run.rounds[1].trees[0].outputs[0], fitted.run.rounds[1].scores[0, 0]
+    layers = pictures.fit_layers(fitted, 1, has_before=True)
+    alt = f"The early prediction moves from {MEAN:g} to {number(new, 1)}."
+    return Scene(
+        "Add only a share of each correction",
+        "So far we added each tree in full. In practice its output is first multiplied by a small "
+        "number, the learning rate. Slide it: at 0.1, the model moves a tenth of the way.",
+        figures=[chart("After one tree", alt, layers, [COUNTED, MODEL, BEFORE])],
+        controls=course.slider("rate"),
+        formula=equation(
+            Word("early prediction"),
+            Word("old") + Word("rate") * Word("output"),
+            worked=exact(MEAN) + exact(rate) * Num(output),
+            result=new,
+            digits=1,
+        ),
+    )
+
+
+def by_feel(course: Course) -> Scene:
+    rate, data = course["slow rate"], visits(0)
+    fitted = model(data, n_trees=_TREES, learning_rate=rate, max_leaves=4)
+    miss = number(misses(fitted.run, data)[-1], 1)
+    layers = [charts.stairs(pictures.across_the_day(fitted.after(_TREES))), pictures.dots(data)]
+    return Scene(
+        "Why hold back? Because real data is noisy",
+        "These counts come from different days, so each is partly luck. Large steps chase every "
+        f"lucky point, and tiny ones have not arrived after {_TREES} trees. Find a rate that "
+        "follows the hill and ignores the luck.",
+        figures=[chart(f"{_TREES} trees", f"They miss by {miss}.", layers, [COUNTED, MODEL])],
+        controls=course.slider("slow rate"),
+        notes=[Note("A common choice is 0.1", "Chapter 6 shows how to judge it by a number.")],
+    )
+
+
+def the_price(course: Course) -> Scene:
+    chosen = course.answers.get("smaller-rate")
+    runs = {rate: park_model(60, rate, 3).run for rate in (0.2, 0.1)}
+    series = [Series(f"rate {rate}", misses(run, run.data)) for rate, run in runs.items()]
+    figure = loss_chart("How fast the model learns", "miss", series[: 1 if chosen is None else 2])
+    return replace(concept_scene(CONCEPTS["smaller-rate"], chosen), figures=[figure])

@@ -1,0 +1,161 @@
+"""Chapter 6: held-out rows, early stopping, and other ways to use trees."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats
+from gbviz.engine.dataset import Dataset
+from gbviz.formatting import count, number
+from gbviz.lesson.learn import pictures
+from gbviz.lesson.learn.course import DIALS, Course
+from gbviz.lesson.learn.pictures import DAY, chart
+from gbviz.lesson.learn.tables import MANY_TREES, misses, model, visits
+from gbviz.lesson.scene import Note, Scene
+from gbviz.lesson.staircase import Staircase
+from gbviz.limits import MAX_LEAVES
+from gbviz.render import staircase_charts as charts
+from gbviz.render.controls import StageButton, button
+from gbviz.render.figure import Figure, Key, axis, line, values
+from gbviz.render.palette import INK, LIT_EDGE
+from gbviz.render.staircase_charts import MODEL, Stairs
+
+_TRAINING = pictures.COUNTED._replace(label="training points")
+_HELD_OUT = Key("○", "held-out points", "class-0")
+_FOREST = 30
+_MINUTES = np.linspace(DAY[0], DAY[1], 281)
+
+
+class _Trial(NamedTuple):
+    model: Staircase
+    held_out: Dataset
+    training_misses: Floats  # after each round
+    held_out_misses: Floats
+
+    @property
+    def best(self) -> int:
+        return int(self.held_out_misses.argmin())
+
+
+def too_many(course: Course) -> Scene:
+    trees = int(course["noisy trees"])
+    miss = number(_trial(0).training_misses[trees], 1)
+    return Scene(
+        "More trees fit these points better. Is that good?",
+        "Back to the noisy park counts. The points that a model learns from are its training "
+        "points. Slide all the way to the right. Would you trust those spikes tomorrow?",
+        figures=[_fit_chart(trees, has_held_out=False)],
+        controls=course.slider("noisy trees"),
+        notes=[
+            Note(
+                f"With {count(trees, 'tree')}", f"It misses a training point by {miss} on average."
+            )
+        ],
+    )
+
+
+def held_out(course: Course) -> Scene:
+    trees, trial = int(course["noisy trees"]), _trial(0)
+    own, new = (number(each[trees], 1) for each in (trial.training_misses, trial.held_out_misses))
+    text = f"It misses a training point by {own}, and a held-out point by {new}."
+    return Scene(
+        "Test it on points that it never saw",
+        "We kept some counts back: they are held out. Slide again, and watch both misses. Past "
+        "some point, new trees only learn the training points' luck, and the held-out miss grows. "
+        "That is overfitting.",
+        figures=[_fit_chart(trees, has_held_out=True)],
+        controls=course.slider("noisy trees"),
+        notes=[Note(f"With {count(trees, 'tree')}", text)],
+    )
+
+
+def early_stopping(course: Course) -> Scene:
+    trees, trial = int(course["noisy trees"]), _trial(0)
+    rounds, y = list(range(MANY_TREES + 1)), axis("Mean miss", 0, 1.1 * trial.held_out_misses.max())
+    layers = [
+        line(rounds, values(trial.training_misses), INK, 3),
+        line(rounds, values(trial.held_out_misses), LIT_EDGE, 3, dash="dash"),
+        *pictures.upright(trees, y),
+    ]
+    least = trial.held_out_misses[trial.best]
+    lowest = f"The held-out miss is lowest, {number(least, 1)}, with {count(trial.best, 'tree')}."
+    verdict = Note(
+        f"Too {'early' if trees < trial.best else 'late'}", "The dashed curve goes lower."
+    )
+    if trial.held_out_misses[trees] <= 1.01 * least:
+        verdict = Note("✓ Stop about here", lowest)
+    legend = [Key("━", "training", "ink"), Key("╌", "held out", "lit-edge")]
+    x = axis("Trees", -3, MANY_TREES + 3)
+    return Scene(
+        "Stop where the held-out miss is lowest",
+        "Keep only the trees up to that point. This is called early stopping, and it is the usual "
+        "way to choose how many trees to use. Drag the upright line to where you would stop.",
+        figures=[
+            chart("The miss, tree by tree", lowest, layers, legend, y, x, "noisy trees"),
+            _fit_chart(trees, has_held_out=True),
+        ],
+        controls=course.slider("noisy trees"),
+        notes=[verdict],
+    )
+
+
+def three_models(course: Course) -> Scene:
+    days = int(course["days"])
+    training, fresh = _trial(days).model.run.data, visits(days, 2000)
+    figures, miss = [], {}
+    for title, heights in _rivals(days).items():
+        predicted = heights[np.searchsorted(_MINUTES[1:-1], fresh.x[0])]
+        miss[title] = number(np.abs(fresh.y[:, 0] - predicted).mean(), 1)
+        layers = [charts.stairs(Stairs(_MINUTES, heights), width=2.5), pictures.dots(training)]
+        result = f"misses by {miss[title]}"
+        figures.append(chart(title, f"It {result}.", layers, [Key("", result)]))
+    again = StageButton("Try other points", "turn", f"days {(days + 1) % int(DIALS['days'].high)}")
+    return Scene(
+        "Three ways to use trees, on the same points",
+        "One deep tree copies the points, luck and all. A random forest averages many deep trees, "
+        "each grown on a random draw of the points. Boosting adds small trees in turn, each "
+        "correcting those before.",
+        figures=figures,
+        controls=button(again, "big", repeats=True),
+        notes=[
+            Note("The misses", f"Each is the mean on {fresh.n_rows:,} new counts.", is_term=True)
+        ],
+    )
+
+
+@lru_cache(maxsize=8)
+def _trial(days: int) -> _Trial:
+    training, held = visits(days), visits(days, 41)
+    fitted = model(training, n_trees=MANY_TREES, learning_rate=0.1, max_leaves=4)
+    return _Trial(fitted, held, misses(fitted.run, training), misses(fitted.run, held))
+
+
+@lru_cache(maxsize=8)
+def _rivals(days: int) -> dict[str, Floats]:
+    """Each one's prediction through the day."""
+    trial, middles = _trial(days), (_MINUTES[None, 1:] + _MINUTES[None, :-1]) / 2
+    data, random = trial.model.run.data, np.random.default_rng(days)
+
+    def deep_tree(rows: Dataset) -> Floats:
+        run = model(rows, n_trees=1, learning_rate=1, max_leaves=MAX_LEAVES).run
+        return list(run.staged_scores(middles))[-1][:, 0]
+
+    draws = random.integers(data.n_rows, size=(_FOREST, data.n_rows))
+    return {
+        "One deep tree": deep_tree(data),
+        "A random forest": np.mean([deep_tree(data.take(rows)) for rows in draws], axis=0),
+        "Boosting, stopped early": list(trial.model.run.staged_scores(middles))[trial.best][:, 0],
+    }
+
+
+def _fit_chart(trees: int, has_held_out: bool) -> Figure:
+    trial = _trial(0)
+    steps = pictures.across_the_day(trial.model.after(trees))
+    held = [pictures.dots(trial.held_out, is_held_out=True)] if has_held_out else []
+    return chart(
+        count(trees, "tree"),
+        f"A staircase of {len(np.unique(steps.heights))} levels.",
+        [charts.stairs(steps), pictures.dots(trial.model.run.data), *held],
+        [_TRAINING, *([_HELD_OUT] if has_held_out else []), MODEL],
+    )

@@ -1,0 +1,65 @@
+"""The course's made-up tables, and models of them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats
+from gbviz.engine.dataset import Dataset, Feature, Task
+from gbviz.engine.run import Run
+from gbviz.engine.settings import Settings
+from gbviz.lesson.narration import narration_for
+from gbviz.lesson.staircase import Staircase
+from gbviz.lesson.story import Story
+
+HOURS = tuple(range(7, 21))
+COUNTS = (8.0, 13.0, 22.0, 37.0, 55.0, 70.0, 79.0, 82.0, 77.0, 68.0, 56.0, 43.0, 30.0, 18.0)
+MANY_TREES = 150
+_PASSED = (0, 0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 1, 0, 1, 1, 1)
+_LUCK = 11  # people, by which one day's count typically differs from the usual
+
+
+def park(counts: Sequence[float] = COUNTS) -> Dataset:
+    return _table("Hour of the day", HOURS, "People in the park", counts)
+
+
+def visits(seed: int, size: int = 40) -> Dataset:
+    """Counts at random times on different days."""
+    random = np.random.default_rng([seed, size])
+    hours = random.uniform(HOURS[0], HOURS[-1], size).round(1)
+    counts = np.interp(hours, HOURS, COUNTS) + _LUCK * random.normal(size=size)
+    return _table("Hour of the day", hours, "People in the park", counts.round().clip(0, 100))
+
+
+def exam() -> Dataset:
+    return _table("Hours of study", range(1, 17), "Result", _PASSED, ("failed", "passed"))
+
+
+def model(data: Dataset, **settings: Any) -> Staircase:
+    return Staircase(narration_for(Story(Run.fit(data, Settings(**settings)), digits_shown=1)))
+
+
+@lru_cache(maxsize=64)
+def park_model(
+    n_trees: int, rate: float = 1, leaves: int = 2, counts: tuple[float, ...] = COUNTS
+) -> Staircase:
+    return model(park(counts), n_trees=n_trees, learning_rate=rate, max_leaves=leaves)
+
+
+def misses(run: Run, data: Dataset) -> Floats:
+    """How far off a prediction is on average, after each round."""
+    return np.array([np.abs(data.y - scores).mean() for scores in run.staged_scores(data.x)])
+
+
+def _table(
+    feature: str,
+    x: Sequence[float] | Floats,
+    target: str,
+    y: Sequence[float] | Floats,
+    classes: tuple[str, ...] = (),
+) -> Dataset:
+    task, rows = Task.BINARY if classes else Task.REGRESSION, np.arange(1, len(x) + 1)
+    columns, targets = np.array([x], float), np.array(y, float)[:, None]
+    return Dataset((Feature(feature),), columns, target, task, classes, targets, rows)

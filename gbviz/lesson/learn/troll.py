@@ -1,0 +1,50 @@
+"""Chapter 5: over to the Walkthrough, and back."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from gbviz.lesson.concepts import CONCEPTS, concept_scene
+from gbviz.lesson.learn.course import Course
+from gbviz.lesson.narration import narration_for
+from gbviz.lesson.narration.base import Narration
+from gbviz.lesson.scene import Note, Scene
+from gbviz.lesson.step import Growth
+from gbviz.lesson.story import Moment, Story
+from gbviz.lesson.table import feature_column
+from gbviz.lesson.tree_picture import tree_html
+from gbviz.render.controls import StageButton, button
+from gbviz.render.tables import draw_table, large
+from gbviz.workspace.examples import TROLL_2, example
+
+
+def hand_over(course: Course) -> Scene:
+    narration = _narration()
+    data = narration.story.run.data
+    columns = [feature_column(data, index) for index in range(len(data.features))]
+    table = draw_table(
+        data.row_numbers, np.arange(data.n_rows), [*columns, narration.target.column()]
+    )
+    return Scene(
+        "Now watch every number: who loves Troll 2?",
+        "Troll 2 is a film from 1990, famous for being bad. Can we predict who loves it? The "
+        "Walkthrough works through two trees on these six people, in about eight minutes, and "
+        "then brings you back here.",
+        table=large(table),
+        controls=button(StageButton("Open the Walkthrough →", "leave_course"), "big primary"),
+        notes=[Note("Credit", "The example is from StatQuest, by Josh Starmer.", is_term=True)],
+    )
+
+
+def a_leaf(course: Course) -> Scene:
+    moment = Moment(_narration().story, 1)
+    tree = tree_html(Growth(moment, lit=moment.leaves[0]), np.arange(moment.run.data.n_rows))
+    return replace(
+        concept_scene(CONCEPTS["leaf-output"], course.answers.get("leaf-output")), tree=tree
+    )
+
+
+@cache
+def _narration() -> Narration:
+    return narration_for(Story(example(TROLL_2).fit()))

@@ -1,0 +1,160 @@
+"""Chapter 7: the algorithm in words, in symbols and in code, and what XGBoost adds."""
+
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.formatting import number
+from gbviz.lesson.learn import idea, pictures
+from gbviz.lesson.learn.course import Course
+from gbviz.lesson.learn.pictures import CORRECTION, RESIDUAL, RESIDUALS, chart
+from gbviz.lesson.learn.tables import model, park
+from gbviz.lesson.scene import Note, Scene
+from gbviz.render.controls import StageButton, button
+from gbviz.render.course_parts import listing, pressable_lines
+from gbviz.render.curve_charts import curve
+from gbviz.render.figure import Key, axis, line
+from gbviz.render.formula import Num, Word, equation, exact
+from gbviz.render.markup import Html
+from gbviz.render.palette import LIT_EDGE
+from gbviz.render.staircase_charts import Stairs
+
+SCRIPT_NAME = "boosting_from_scratch.py"
+_OBSERVED = 70  # the count at noon
+
+
+class _Line(NamedTuple):
+    words: str
+    symbols: str  # with _{subscripts}
+    key: str
+
+
+_LINES = [
+    _Line(
+        "Start with the best single guess.",
+        "F_{0} = argmin_{γ} Σ L(y_{i}, γ)",
+        "F is the model, L the loss, and y an observed value. “argmin” means “the γ that makes "
+        "this least”.",
+    ),
+    _Line(
+        "Find every row's residual.",
+        "r_{i} = −∂L(y_{i}, F) / ∂F, at F = F_{m−1}(x_{i})",
+        "∂L/∂F is the slope of the loss. x is a row's inputs, i counts rows, and m counts trees.",
+    ),
+    _Line(
+        "Grow a small tree on the residuals.",
+        "fit a tree to the r_{i}, with leaves R_{jm}",
+        "R is the region of inputs that one leaf covers, and j counts the leaves.",
+    ),
+    _Line(
+        "Give each leaf its best output.",
+        "γ_{jm} = argmin_{γ} Σ L(y_{i}, F_{m−1}(x_{i}) + γ), over x_{i} in R_{jm}",
+        "γ (gamma) is a leaf's output. With squared error, that is the mean of its residuals.",
+    ),
+    _Line(
+        "Add a share of it. Go back to 2.",
+        "F_{m}(x) = F_{m−1}(x) + ν γ_{jm}, for x in R_{jm}",
+        "ν (nu) is the learning rate.",
+    ),
+]
+
+
+def in_words(course: Course) -> Scene:
+    lit = int(course["line"])
+    figures = [
+        idea.fit_chart(0),
+        idea.residual_chart(0, has_tree=False),
+        idea.split_chart(),
+        idea.residual_chart(0),
+        idea.fit_chart(1),
+    ]
+    return Scene(
+        "The whole algorithm fits in five lines",
+        "You have met every one of them. Press a line to see it at work on the park.",
+        figures=[figures[lit]],
+        table=_lines(lit, has_symbols=False),
+    )
+
+
+def why_gradient(course: Course) -> Scene:
+    predicted, grid = course["prediction"], np.linspace(15, 105, 91)
+    slope, ends = predicted - _OBSERVED, np.array([-9, 9])
+    loss = slope**2 / 2
+    figure = chart(
+        f"The loss at noon, when {_OBSERVED} people were counted",
+        f"A bowl that is lowest at {_OBSERVED}. At {predicted:g} its slope is {slope:g}.",
+        [
+            curve(grid, (grid - _OBSERVED) ** 2 / 2),
+            line((predicted + ends).tolist(), (loss + slope * ends).tolist(), LIT_EDGE, 4),
+            pictures.handle(predicted, loss),
+        ],
+        [Key("━", "slope", "lit-edge")],
+        axis("Loss: ½ × residual²", -100, 1550),
+        axis("Prediction", 15, 105),
+        dragged="prediction",
+    )
+    text = f"The residual is {_OBSERVED} − {predicted:g} = {number(-slope, 0)}."
+    return Scene(
+        "Why “gradient”? A residual points downhill",
+        "A loss scores how bad a prediction is, and gradient means slope. Drag the prediction: the "
+        "residual is always minus the slope of this loss. So each tree is a step downhill.",
+        figures=[figure],
+        controls=course.slider("prediction"),
+        notes=[Note(f"The slope is {number(slope, 0)}", text)],
+    )
+
+
+def in_symbols(course: Course) -> Scene:
+    lit = int(course["line"])
+    return Scene(
+        "The same five lines, as textbooks write them",
+        "This notation follows Jerome Friedman, who published the method in 2001. It works for "
+        "any loss with a slope. Press a line to have its symbols explained.",
+        table=_lines(lit, has_symbols=True),
+        notes=[Note(f"Line {lit + 1}", _LINES[lit].key)],
+    )
+
+
+def xgboost(course: Course) -> Scene:
+    penalty = course["lambda"]
+    fitted = model(park(), method="xgboost", n_trees=1, max_depth=1, reg_lambda=penalty)
+    tree = fitted.run.rounds[1].trees[0]
+    layers = pictures.residual_layers(fitted, 0, Stairs(fitted.edges, tree.outputs))
+    alt = f"The leaves output {' and '.join(number(output, 1) for output in tree.outputs)}."
+    return Scene(
+        "XGBoost is the same loop, with brakes",
+        "This popular library divides by a little extra, λ (lambda), which shrinks small leaves "
+        "most. Slide it. XGBoost can also prune away weak splits, and uses the loss's curvature as "
+        "well as its slope to choose them.",
+        figures=[chart("XGBoost's first tree", alt, layers, [RESIDUALS, CORRECTION], RESIDUAL)],
+        controls=course.slider("lambda"),
+        formula=equation(
+            Word("left leaf"),
+            Word("sum of residuals") / (Word("rows") + Word("λ")),
+            worked=Num(tree.residual_sums[0]) / (exact(tree.hessian_sums[0]) + exact(penalty)),
+            result=tree.outputs[0],
+            digits=1,
+        ),
+    )
+
+
+def build_it(course: Course) -> Scene:
+    return Scene(
+        "Build it yourself",
+        "If you know some Python, here is all of it. It prints the Walkthrough's numbers.",
+        table=listing(script()),
+        controls=button(StageButton(f"Download {SCRIPT_NAME}", "download", "from_scratch"), "big"),
+    )
+
+
+def script() -> str:
+    return (files(__package__) / SCRIPT_NAME).read_text("utf-8")
+
+
+def _lines(lit: int, has_symbols: bool) -> Html:
+    lines = [
+        (StageButton(each.words, "turn", f"line {index}"), each.symbols if has_symbols else "")
+        for index, each in enumerate(_LINES)
+    ]
+    return pressable_lines(lines, lit)

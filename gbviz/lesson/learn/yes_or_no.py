@@ -1,0 +1,171 @@
+"""Chapter 4: probability, odds and log-odds, and why trees add in log-odds."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from gbviz.engine.links import logistic
+from gbviz.formatting import count, number
+from gbviz.lesson.learn import pictures
+from gbviz.lesson.learn.course import DIALS, Course
+from gbviz.lesson.learn.pictures import chart
+from gbviz.lesson.learn.tables import exam, model
+from gbviz.lesson.scene import Note, Scene
+from gbviz.lesson.staircase import Staircase
+from gbviz.render import staircase_charts as charts
+from gbviz.render.course_parts import Scale, scales
+from gbviz.render.curve_charts import curve
+from gbviz.render.figure import Figure, Key, axis, line, points
+from gbviz.render.formula import Num, Word, equation, exact, ln
+from gbviz.render.markup import Html
+from gbviz.render.palette import FAINT, INK, LINE, LIT_EDGE
+
+_PROBABILITY = axis("Probability of passing", -0.08, 1.08, tickvals=[0, 0.5, 1], showgrid=True)
+_PUSH, _STEP = 0.3, 1.5  # a correction to a probability, and one to log-odds
+
+
+def a_probability(course: Course) -> Scene:
+    return Scene(
+        "For a yes-or-no question, predict a probability",
+        "Will a student pass? Count a pass as 1 and a fail as 0. The model predicts a probability "
+        "in between, and a residual is still observed minus predicted. It starts at the share who "
+        "passed, a half.",
+        figures=[_exam_chart(0)],
+    )
+
+
+def the_trouble(course: Course) -> Scene:
+    start = course["start"]
+    end = round(start + _PUSH, 2)
+    band = line([0, 1, 1, 0], [-1, -1, 1, 1], FAINT, 0, fill="toself", fillcolor=FAINT)
+    tip = points([end], [0], {"symbol": "triangle-right", "size": 26, "color": LIT_EDGE})
+    figure = chart(
+        f"Adding {_PUSH} to a probability",
+        f"An arrow from {start:g} to {end:g}.",
+        [band, line([start, end], [0, 0], LIT_EDGE, 6), tip, pictures.handle(start, 0)],
+        [Key("▒", "possible probabilities")],
+        axis("", -3, 3, visible=False),
+        axis("Probability", -0.1, 1.35, dtick=0.25),
+        dragged="start",
+    )
+    verdict = Note(f"{end:g} is a probability", "Now start further to the right.")
+    if end > 1:
+        verdict = Note(f"{end:g} is impossible", "We need a scale that has no ends.")
+    return Scene(
+        "But corrections cannot be added to a probability",
+        f"A probability must stay between 0 and 1. Suppose that a tree says “add {_PUSH}”. Drag "
+        "the starting point to the right, and see what goes wrong.",
+        figures=[figure],
+        controls=course.slider("start"),
+        notes=[verdict],
+    )
+
+
+def odds(course: Course) -> Scene:
+    p = course["probability"]
+    return Scene(
+        "Odds have no upper limit",
+        "Odds compare the chance of yes with the chance of no. A probability of 0.75 is three "
+        "passes for every fail: odds of 3. Drag either scale. Odds can grow without end, but they "
+        "still stop at 0.",
+        table=_scales(p, 2),
+        formula=equation(
+            Word("odds"),
+            Word("p") / (exact(1) - Word("p")),
+            worked=Num(p) / (exact(1) - Num(p)),
+            result=p / (1 - p),
+            digits=2,
+        ),
+    )
+
+
+def log_odds(course: Course) -> Scene:
+    p = course["probability"]
+    return Scene(
+        "Log-odds have no limit either way",
+        "Take ln, the natural logarithm, of the odds. It turns odds of 1 into 0, larger odds into "
+        "positive numbers, and smaller odds into negative ones. Drag any scale: all three give "
+        "the same chance.",
+        table=_scales(p, 3),
+        formula=equation(
+            Word("log-odds"),
+            ln(Word("odds")),
+            worked=ln(Num(p / (1 - p))),
+            result=math.log(p / (1 - p)),
+            digits=2,
+        ),
+    )
+
+
+def add_in_log_odds(course: Course) -> Scene:
+    scores = course["score"] + np.array([0, _STEP])
+    (old, new), (p, q), grid = scores.tolist(), logistic(scores).tolist(), np.linspace(-6, 6, 121)
+    layers = [
+        curve(grid, logistic(grid), LINE),
+        line([old, new, new], [p, p, q], LIT_EDGE, 4),
+        points([new], [q], {"symbol": "diamond", "size": 16, "color": INK}),
+        pictures.handle(old, p),
+    ]
+    move = f"The probability goes from {number(p, 3)} to {number(q, 3)}."
+    legend = [Key("━", f"add {_STEP}", "lit-edge"), Key("◆", "result", "ink")]
+    x = axis("Log-odds", -6, 6, dtick=1)
+    return Scene(
+        "So trees add in log-odds, and we convert at the end",
+        "This S-shaped curve, the logistic function, turns any log-odds back into a probability. "
+        f"Here a tree adds {_STEP}. Drag the start anywhere: the result stays between 0 and 1.",
+        figures=[
+            chart("From log-odds to probability", move, layers, legend, _PROBABILITY, x, "score")
+        ],
+        controls=course.slider("score"),
+        notes=[Note(f"Log-odds go from {number(old, 1)} to {number(new, 1)}", move)],
+    )
+
+
+def the_same_loop(course: Course) -> Scene:
+    return Scene(
+        "The rest is the same loop",
+        "Find the residuals, grow a tree on them, and add a share of it to the log-odds. Add some "
+        "trees, and the probability becomes a staircase too. To answer yes or no, ask whether it "
+        "reaches 0.5.",
+        figures=[_exam_chart(int(course["exam trees"]))],
+        controls=course.slider("exam trees"),
+    )
+
+
+@cache
+def _exam_model() -> Staircase:
+    return model(exam(), n_trees=int(DIALS["exam trees"].high), learning_rate=0.3, max_leaves=2)
+
+
+def _exam_chart(trees: int) -> Figure:
+    fitted = _exam_model()
+    data, p = fitted.run.data, fitted.run.after(trees).predictions[:, 0]
+    return chart(
+        f"{data.n_rows} students" + (f", and {count(trees, 'tree')}" if trees else ""),
+        f"The probability runs from {number(p.min(), 2)} to {number(p.max(), 2)}.",
+        [
+            charts.stems(data.x[0], data.y[:, 0], p),
+            charts.stairs(fitted.after(trees)),
+            pictures.dots(data),
+        ],
+        [*fitted.narration.target.plotted(0).legend, charts.MODEL],
+        _PROBABILITY,
+        fitted.x_axis,
+    )
+
+
+def _scales(p: float, how_many: int) -> Html:
+    every = [
+        Scale("Probability", "probability", p, 0.01, (0, 0.25, 0.5, 0.75, 1), ("never", "always")),
+        Scale("Odds", "odds", p / (1 - p), 0.1, (0, 1, 2, 4, 6, 8, 10), ("never", "no end →")),
+        Scale(
+            "Log-odds",
+            "log-odds",
+            math.log(p / (1 - p)),
+            0.1,
+            range(-5, 6),
+            ("← no end", "no end →"),
+        ),
+    ]
+    return scales("dial", every[:how_many])

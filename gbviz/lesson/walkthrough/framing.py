@@ -1,0 +1,70 @@
+"""The screens before the first step and after the last."""
+
+from gbviz.formatting import count, listing, quoted
+from gbviz.lesson.learn.pictures import idea_in_three_pictures
+from gbviz.lesson.narration.base import Narration
+from gbviz.lesson.scene import Chapter, Note, Place, Scene
+from gbviz.render.controls import StageButton, cards, jump
+from gbviz.render.words import numbered
+
+_COURSE = StageButton("Take the course", "page", "learn")
+
+
+def welcome(narration: Narration, start: Chapter) -> Scene:
+    data = narration.story.run.data
+    features = listing([quoted(feature.name) for feature in data.features], 4)
+    first = Place(start.key, start.phases[1].key)
+    ways = [
+        (jump("Step through it →", str(first)), "Watch every number arise, one tree at a time."),
+        (_COURSE, "New to this? The idea in pictures, from zero, in about 25 minutes."),
+    ]
+    return Scene(
+        heading="Gradient boosting, one number at a time",
+        sentence=(
+            "Gradient boosting learns to predict from a table of examples. It starts with one "
+            "rough guess. Then it adds small decision trees, which ask yes-or-no questions about "
+            "a row, and each tree corrects the errors that are left."
+        ),
+        tree=idea_in_three_pictures(),
+        notes=[
+            Note(
+                "This table's question",
+                f"Can {quoted(data.target)} be predicted from {features}? There are "
+                f"{count(data.n_rows, 'row')} to learn from.",
+            )
+        ],
+        table=cards(ways),
+        layout="cover",
+    )
+
+
+def recap(narration: Narration, way_back: StageButton | None) -> Scene:
+    story, run = narration.story, narration.story.run
+    lines = [
+        f"Every row started at the same {narration.score}.",
+        f"Each tree was grown on the {narration.residual}s: what the model still got wrong.",
+        "Each leaf's output was a correction, and the learning rate scaled it.",
+        f"The model is a sum: the first leaf and {count(run.n_rounds * len(run.start), 'tree')}.",
+        f"A new {story.row_noun} goes down every tree, and its outputs are added up.",
+    ]
+    onward = [
+        (jump("Go through it again", "start/welcome/0"), "Where would you expect the first split?"),
+        (
+            StageButton("Work it by hand", "page", "practice"),
+            "Practice marks each step, with hints.",
+        ),
+        (StageButton("See more trees at work", "page", "explore"), "And find out when to stop."),
+        (StageButton("Ask why", "page", "why"), "Where the formulas come from."),
+        (StageButton("Bring your own table", "page", "data"), "From a CSV or Excel file."),
+        (_COURSE, "The idea in pictures, and a model to build yourself."),
+    ]
+    if way_back:
+        onward = [(way_back, "Next: when to stop adding trees."), onward[0]]
+    return Scene(
+        heading="Recap: guess, see what is left, correct it, and repeat",
+        sentence="That is all of gradient boosting. Libraries do the same with hundreds of trees.",
+        tree=numbered(lines, css="recap"),
+        notes=[Note("What to try next", "Choose one of these.")],
+        table=cards(onward),
+        layout="cover",
+    )

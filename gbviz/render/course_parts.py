@@ -1,0 +1,58 @@
+"""The course's pictures that are not charts: linked scales, lines to press, and code."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from gbviz.formatting import number
+from gbviz.render.controls import StageButton, sends
+from gbviz.render.markup import Html
+
+
+class Scale(NamedTuple):
+    label: str
+    name: str
+    value: float
+    step: float
+    ticks: Sequence[float]  # the first and last are its ends
+    ends: tuple[str, str]
+
+
+def scales(action: str, every: Sequence[Scale]) -> Html:
+    drawn = []
+    for label, name, value, step, ticks, (left, right) in every:
+        low, high = ticks[0], ticks[-1]
+        marks = "".join(
+            f'<span style="left:{(tick - low) / (high - low):.1%}">{number(tick, None)}</span>'
+            for tick in ticks
+        )
+        drawn.append(
+            f'<div class="scale"><p>{escape(label)} <b>{number(value, 2)}</b></p>'
+            f'<small>{escape(left)}</small><input type="range" aria-label="{escape(label)}" '
+            f'data-action="{action}" name="{name}" min="{low}" max="{high}" step="{step}" '
+            f'value="{value:.2f}"><small>{escape(right)}</small>'
+            f'<div class="ticks" aria-hidden="true">{marks}</div></div>'
+        )
+    return Html(f'<div class="scales">{"".join(drawn)}</div>')
+
+
+def pressable_lines(lines: Sequence[tuple[StageButton, str]], lit: int) -> Html:
+    """Each may have notation beside it, written with _{subscripts}."""
+    items = []
+    for index, (pressed, symbols) in enumerate(lines):
+        notation = re.sub(r"_\{(.*?)\}", r"<sub>\1</sub>", escape(symbols))
+        items.append(
+            f'<button {sends(pressed)} aria-pressed="{str(index == lit).lower()}">'
+            f'<span>{index + 1}. {escape(pressed.label)}</span><span class="notation">{notation}</span>'
+            "</button>"
+        )
+    return Html(f'<div class="options">{"".join(items)}</div>')
+
+
+def listing(python: str) -> Html:
+    """With its comments set apart."""
+    code = re.sub(r'(?m)(# .*|""".*)$', r'<i class="class-2">\1</i>', escape(python, quote=False))
+    return Html(
+        f'<pre class="scroll" tabindex="0" aria-label="Python code" role="group">{code}</pre>'
+    )

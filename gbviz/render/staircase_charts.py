@@ -1,0 +1,83 @@
+"""Rows against one numeric column, where a sum of trees is a staircase."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.render.figure import Json, Key, line, points, values
+from gbviz.render.markup import Html
+from gbviz.render.palette import INK, LINE, LIT_EDGE, look
+
+MODEL = Key("━", "predicted", "ink")
+BEFORE = Key("┅", "before")
+CORRECTION = Key("━", "each leaf's mean", "lit-edge")
+
+
+class Stairs(NamedTuple):
+    edges: Floats  # from the left of the first step to the right of the last
+    heights: Floats
+
+    @property
+    def corners(self) -> tuple[Floats, Floats]:
+        return self.edges.repeat(2)[1:-1], self.heights.repeat(2)
+
+
+def stairs(steps: Stairs, colour: str = INK, width: float = 3, **more: object) -> Json:
+    x, y = steps.corners
+    return line(values(x), values(y), colour, width, **more)
+
+
+def earlier_stairs(steps: Stairs, is_shown: bool = True) -> Json:
+    return stairs(steps, LINE, 2, dash="dot", opacity=int(is_shown))
+
+
+def correction(steps: Stairs, is_shown: bool = True) -> Json:
+    return stairs(steps, LIT_EDGE, 3.5, opacity=int(is_shown))
+
+
+def stems(x: Floats, starts: Floats, ends: Floats, colour: str = LINE, width: float = 1.5) -> Json:
+    """An upright line at each x."""
+    across = [at for each in values(x) for at in (each, each, None)]
+    up = [at for pair in zip(values(starts), values(ends), strict=True) for at in (*pair, None)]
+    return line(across, up, colour, width)
+
+
+def dots(
+    x: Floats,
+    y: Floats,
+    rows: Ints,
+    looks: Ints,
+    focus: Mask | None = None,
+) -> Json:
+    """Each in its class's shape and colour."""
+    styles = [look(index) for index in looks.tolist()]
+    marker = {
+        "symbol": [style.symbol for style in styles],
+        "color": [style.colour for style in styles],
+        "size": 13 if len(x) <= 24 else 9 if len(x) <= 100 else 6,
+        "opacity": [1.0] * len(x) if focus is None else np.where(focus, 1.0, 0.3).tolist(),
+        "line": {"width": 0},
+    }
+    hover = [f"Row {row}" for row in rows.tolist()]
+    return points(values(x), values(y), marker, customdata=rows.tolist(), hovertext=hover)
+
+
+def sketches(x: Floats, y: Floats, panels: Sequence[tuple[str, Stairs]]) -> Html:
+    """Small captioned pictures with no axes, side by side. They need no chart library."""
+
+    def place(across: Floats, up: Floats) -> list[tuple[float, float]]:
+        across, up = (across - x.min()) / np.ptp(x), (up - y.min()) / np.ptp(y)
+        return list(zip((12 + 176 * across).round(1), (112 - 100 * up).round(1), strict=True))
+
+    marks = "".join(f'<circle cx="{a}" cy="{b}" r="3.4"/>' for a, b in place(x, y))
+    drawn = []
+    for caption, steps in panels:
+        path = "M" + "L".join(f"{a} {b}" for a, b in place(*steps.corners))
+        drawn.append(
+            f'<li><svg viewBox="0 0 200 124" aria-hidden="true"><g class="class-1">{marks}</g>'
+            f'<path d="{path}"/></svg>{escape(caption)}</li>'
+        )
+    return Html(f'<ol class="sketches">{"".join(drawn)}</ol>')

@@ -24,6 +24,8 @@ def test_a_methods_name_stands_only_where_one_is_chosen():
         "workspace/examples.py",
         "lesson/explore/experiments.py",
         "session/pages/explore.py",
+        "lesson/learn/whole_algorithm.py",
+        "lesson/learn/deck.py",  # a screen's id
     }
     imported = {"lesson/library_code.py"}  # the package's name
     named = {name for name, text in texts() if text == "xgboost"}

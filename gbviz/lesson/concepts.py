@@ -77,11 +77,11 @@ CONCEPTS = dict(
         ),
         _concept(
             "new-row",
-            "A model has 100 trees. How does it predict for a new row?",
+            "A model has 40 trees. How does it predict for a new row?",
             3,
             (
                 "It asks the last tree, which is the best",
-                "The last tree knows only the small error that the other 99 left.",
+                "The last tree knows only the small error that the other 39 left.",
             ),
             (
                 "The trees vote",
@@ -93,7 +93,7 @@ CONCEPTS = dict(
             ),
             (
                 "It adds a share of every tree's output to the first guess",
-                "The row goes down all 100 trees, and each output is multiplied by the learning rate.",
+                "The row goes down all 40 trees, and each output is multiplied by the learning rate.",
             ),
         ),
         _concept(
@@ -147,13 +147,16 @@ CONCEPTS = dict(
         ),
         _concept(
             "overfitting",
-            "After tree 40, the training error keeps falling and the held-out error rises. What now?",
+            "The training error keeps falling, but the held-out error has begun to rise. What now?",
             1,
             (
                 "Add more trees, since it is still learning",
                 "It is learning the training rows' luck. The held-out rows show how new rows will fare.",
             ),
-            ("Keep about 40 trees", "That is early stopping. The later trees are overfitting."),
+            (
+                "Keep only the trees from before it rose",
+                "That is early stopping. The later trees are overfitting.",
+            ),
             (
                 "Raise the learning rate",
                 "Longer steps fit the training rows sooner, so overfitting would tend to start earlier.",
@@ -191,7 +194,7 @@ def concept_scene(concept: Concept, chosen: int | None) -> Scene:
         notes = [Note(title, concept.options[chosen].reply)]
     return Scene(
         concept.question,
-        "Choose one. A guess is fine: every option has its answer.",
+        "Choose one. If you are not sure, guess: every choice is explained.",
         table=options(buttons, chosen),
         notes=notes,
     )

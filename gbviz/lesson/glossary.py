@@ -9,8 +9,6 @@ TERMS = {
     "unlikely. It has no upper or lower limit, so trees can be added to it safely.",
     "logistic function": "Squeezes any log-odds into a probability between 0 and 1. "
     "It undoes the step from probability to log-odds.",
-    "threshold": "The probability from which a row is given the positive class. It takes no part "
-    "in training.",
     "residual": "Observed minus predicted: what the model still gets wrong about a row. Above 0, "
     "the prediction should rise; below 0, it should fall.",
     "decision tree": "A few yes-or-no questions, one after another. A row's answers lead it to a "
@@ -41,6 +39,10 @@ TERMS = {
     "Huber loss": "Like squared error for errors up to δ, and like absolute error beyond: smooth, yet hard "
     "for outliers to move.",
     "overfitting": "Getting better on the training rows while getting worse on new ones.",
+    "early stopping": "Keeping only the trees up to the lowest held-out loss, where overfitting "
+    "begins.",
+    "partial dependence": "How the model's prediction changes with one column, on average over the "
+    "others.",
     "AUC": "The chance that a positive row gets a higher probability than a negative one: 1 is "
     "perfect and 0.5 is guessing. It does not depend on the threshold.",
     "log loss": "Minus the log of the probability given to what really happened, averaged over "
@@ -49,6 +51,8 @@ TERMS = {
 
 # Everyday words: explained beside a step, but not underlined wherever they occur.
 _PLAIN_WORDS = {
+    "threshold": "The probability from which a row is classified as the class being predicted. It "
+    "takes no part in training.",
     "split": "One question, which divides a group of rows in two. Every column is tried, at every "
     "place where it could be cut.",
     "score": "The running total for one class: the start, plus what that class's trees add. It has no "

@@ -27,6 +27,7 @@ def has_staircase(data: Dataset) -> bool:
 @dataclass(frozen=True, eq=False)
 class Staircase:
     narration: Narration
+    held_out: Dataset | None = None  # rows to draw hollow beside the fit
 
     @property
     def run(self) -> Run:
@@ -35,7 +36,8 @@ class Staircase:
     @cached_property
     def edges(self) -> Floats:
         """Every tree's thresholds. All rounds share them, so that one glides into the next."""
-        x, trees = self.run.data.x, [tree for each in self.run.rounds for tree in each.trees]
+        x = np.append(self.run.data.x, self.held_out.x if self.held_out else [])
+        trees = [tree for each in self.run.rounds for tree in each.trees]
         low, high = padded(float(np.nanmin(x)), float(np.nanmax(x)), 0.04)
         shapes = [(tree.unpruned or tree).shape for tree in trees]
         cuts = np.array([s.question.value for shape in shapes for s in shape.splits.values()])
@@ -60,11 +62,13 @@ class Staircase:
     def fit_chart(self, number: int, output: int = 0, focus: Mask | None = None) -> Figure:
         plot, story = self.narration.target.plotted(output), self.narration.story
         predicted = self.run.after(number).predictions[:, output]
+        held_out = [Key("○", "held out")] if self.held_out else []
         data = [
             self._stems(plot.observed, predicted),
             charts.earlier_stairs(self.after(max(0, number - 1), output), is_shown=number > 0),
             charts.stairs(self.after(number, output)),
             self._dots(plot.observed, focus),
+            *self._held_out_dots(output),
             ring(),
         ]
         return Figure(
@@ -72,7 +76,13 @@ class Staircase:
             f"A staircase from {story.show(predicted.min())} to {story.show(predicted.max())}.",
             data,
             frame(self.x_axis, prediction_axis(plot)),
-            [*plot.legend, charts.MODEL, *([charts.BEFORE] if number else []), *self._left_out],
+            [
+                *plot.legend,
+                charts.MODEL,
+                *([charts.BEFORE] if number else []),
+                *held_out,
+                *self._left_out,
+            ],
             self._spots(plot.observed),
         )
 
@@ -113,8 +123,7 @@ class Staircase:
 
     @cached_property
     def _drawn(self) -> Ints:
-        data = self.run.data
-        return stratified(np.where(np.isnan(data.x[0]), -1, data.observed_classes), _MOST_DOTS, 0)
+        return _drawable(self.run.data)
 
     @property
     def _left_out(self) -> list[Key]:
@@ -132,6 +141,17 @@ class Staircase:
             data.x[0, rows], y[rows], data.row_numbers[rows], data.observed_classes[rows], focus
         )
 
+    def _held_out_dots(self, output: int) -> list[Json]:
+        if (held := self.held_out) is None:
+            return []
+        held = held.take(_drawable(held))
+        drawn = charts.dots(held.x[0], held.y[:, output], held.row_numbers, held.observed_classes)
+        return [charts.hollow(drawn)]
+
     def _spots(self, y: Floats) -> dict[int, tuple[float, float]]:
         data = self.run.data
         return {data.row_numbers.item(i): (data.x.item(i), y.item(i)) for i in self._drawn.tolist()}
+
+
+def _drawable(data: Dataset) -> Ints:
+    return stratified(np.where(np.isnan(data.x[0]), -1, data.observed_classes), _MOST_DOTS, seed=0)

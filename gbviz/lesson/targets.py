@@ -10,7 +10,7 @@ import numpy as np
 from gbviz.data.encode import label_text
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.dataset import Task
-from gbviz.formatting import percent
+from gbviz.formatting import listing, percent
 from gbviz.lesson.story import Story
 from gbviz.lesson.table import short_number
 from gbviz.render.figure import Key, padded
@@ -26,6 +26,10 @@ class Target(ABC):
 
     @abstractmethod
     def column(self) -> Working: ...
+
+    @abstractmethod
+    def census(self) -> str:
+        """Which values the rows have, in a few words."""
 
     @abstractmethod
     def plotted(self, output: int) -> Plotted: ...
@@ -52,6 +56,11 @@ class _Classes(Target, ABC):
         return Working(
             self.story.run.data.target, lambda i: badge(self.story, self.story.classes[i])
         )
+
+    def census(self) -> str:
+        counts = zip(self.story.class_names, np.bincount(self.story.classes).tolist(), strict=True)
+        commonest = sorted(counts, key=lambda each: -each[1])
+        return listing([f"{name} in {amount:,}" for name, amount in commonest], 4)
 
     def dots(self, y: Floats, classes: Ints) -> tuple[Ints, list[Key]]:
         return classes, list(self.plotted(0).legend)
@@ -106,6 +115,10 @@ class Amount(Target):
     def column(self) -> Working:
         data = self.story.run.data
         return Working(data.target, lambda i: short_number(data.y.item(i)))
+
+    def census(self) -> str:
+        y = self.story.run.data.y
+        return f"from {short_number(float(y.min()))} to {short_number(float(y.max()))}"
 
     def plotted(self, output: int) -> Plotted:
         return self._plotted

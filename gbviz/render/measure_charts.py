@@ -8,6 +8,8 @@ from gbviz.engine.arrays import Floats, Ints
 from gbviz.formatting import number, percent
 from gbviz.measures.quality import Roc
 from gbviz.render.figure import Figure, Key, axis, bars, frame, line, points, safe, values
+from gbviz.render.fit_charts import Plotted, prediction_axis
+from gbviz.render.map_charts import Side
 from gbviz.render.palette import FAINT, INK, LINE, LIT_EDGE, look
 
 _MOST_POINTS, _MOST_BARS = 300, 16
@@ -78,3 +80,23 @@ def importance_chart(names: Sequence[str], shares: Floats, order: Ints) -> Figur
     layout = frame(axis("Share of the gain", 0, 1.02, tickformat=".0%", showgrid=True), y)
     legend = [Key("", f"the top {len(top)} of {len(names)}")] if len(names) > len(top) else []
     return Figure("Feature importance", "; ".join(labels), [trace], layout, legend)
+
+
+def dependence_chart(side: Side, curves: Floats, plot: Plotted, classes: Sequence[str]) -> Figure:
+    """`curves` is (values, outputs). With many `classes`, each has its own."""
+    is_category = bool(side.feature and side.feature.is_category)
+    data, x = [], values(side.centres)
+    for k, curve in enumerate(curves.T):
+        colour = look(k).colour if classes else INK
+        marker = {"symbol": look(k).symbol if classes else "diamond", "color": colour, "size": 14}
+        trace = (
+            points(x, values(curve), marker) if is_category else line(x, values(curve), colour, 3)
+        )
+        data.append(trace)
+    legend = [
+        Key(look(k).glyph if is_category else "━", name, look(k).css)
+        for k, name in enumerate(classes[:6])
+    ]
+    y = prediction_axis(plot._replace(quantity="Probability") if classes else plot)
+    alt = f"The mean prediction runs from {number(curves.min())} to {number(curves.max())}."
+    return Figure("Partial dependence", alt, data, frame(side.axis(), y), legend)

@@ -65,6 +65,12 @@ def dots(
     return points(values(x), values(y), marker, customdata=rows.tolist(), hovertext=hover)
 
 
+def hollow(drawn: Json) -> Json:
+    marker = drawn["marker"]
+    symbols = [f"{symbol}-open" for symbol in marker["symbol"]]
+    return drawn | {"marker": marker | {"symbol": symbols, "line": {"width": 2}}}
+
+
 def sketches(x: Floats, y: Floats, panels: Sequence[tuple[str, Stairs]]) -> Html:
     """Small captioned pictures with no axes, side by side. They need no chart library."""
 

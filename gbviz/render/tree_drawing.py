@@ -175,7 +175,7 @@ def _traveller(way: Sequence[tuple[float, float]]) -> str:
     path = "M" + "L".join(f"{x:.0f} {y + side:.0f}" for x, y in way for side in (10, _BOX)) + "v14"
     return (
         f'<g class="traveller" data-key="{path}" style="offset-path:path(\'{path}\');'
-        f'animation-duration:{0.45 * len(way):.2f}s"><rect x="-22" y="-10" width="44" height="20" '
+        f'animation-duration:{0.35 * len(way):.2f}s"><rect x="-22" y="-10" width="44" height="20" '
         'rx="10"/><text y="5">new</text></g>'
     )
 

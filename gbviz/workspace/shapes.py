@@ -1,6 +1,7 @@
-"""Seeded two-column tables whose classes form a picture."""
+"""Seeded tables that form a picture: two classes over two columns, or a number along a curve."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -28,13 +29,19 @@ def _xor(classes: Ints, u: Floats, v: Floats) -> tuple[Floats, Floats]:
     return x, np.sign(x) * (1 - 2 * classes) * 2 * v
 
 
-SHAPES: dict[str, Pattern] = {
+_PATTERNS: dict[str, Pattern] = {
     "Moons": _moons,
     "Circles": lambda classes, u, v: _polar(1.8 - 1.1 * classes, u),
     "XOR": _xor,
     "Spiral": lambda classes, u, v: _polar(0.2 + 1.8 * u, 1.25 * u + classes / 2),
     "Blobs": lambda classes, u, v: (2 * classes - 1.5 + u, 2 * classes - 1.5 + v),
 }
+_CURVES: dict[str, Callable[[Floats], Floats]] = {  # for x from 0 to 10
+    "Wave": lambda x: 2 * np.sin(x),
+    "Line": lambda x: x / 2,
+    "Jump": lambda x: np.where(x < 6, x / 6, 4.0),
+}
+SHAPES = [*_PATTERNS, *_CURVES]
 
 SHAPE_SETTINGS = Settings(n_trees=50, learning_rate=0.3, max_leaves=4)
 
@@ -47,8 +54,13 @@ class Recipe(NamedTuple):
 
     def workspace(self, settings: Settings = SHAPE_SETTINGS) -> Workspace:
         random = np.random.default_rng(self.seed)
+        if self.shape in _CURVES:
+            x = random.uniform(0, 10, self.size)
+            y = _CURVES[self.shape](x) + self.noise * random.normal(size=self.size)
+            sheet = Sheet((_numbers("x", x), _numbers("y", y)))
+            return Workspace.guess(self.shape, sheet, "y", replace(settings, task="regression"))
         classes = np.arange(self.size) % 2
-        points = np.array(SHAPES[self.shape](classes, *random.random((2, self.size))))
+        points = np.array(_PATTERNS[self.shape](classes, *random.random((2, self.size))))
         points += self.noise * random.normal(size=points.shape)
         return _two_classes(self.shape, points, classes, settings)
 

@@ -14,7 +14,7 @@ from gbviz.lesson.narration import NARRATIONS, regression
 from gbviz.lesson.narration.base import LeafReasons, Narration, OpeningStep, Verdict
 from gbviz.lesson.practice.deck import Attempt, Practice
 from gbviz.lesson.practice.sets import problem_at, skills_for
-from gbviz.lesson.step import Growth, Step
+from gbviz.lesson.step import Step
 from gbviz.lesson.sums import written_sum
 from gbviz.lesson.table import numbers
 from gbviz.lesson.why.deck import Why
@@ -84,7 +84,6 @@ class Poisson(Narration):
             "Raise e to each log count.",
             row_formula=lambda i: self._count(moment.new_scores[i]),
             columns=[numbers("New μ", moment.after.predictions[:, 0], self.story.digits, True)],
-            trees=[Growth(moment)],
             charted=moment.round,
             term=self.loss,
         )
@@ -123,6 +122,7 @@ def test_the_app_offers_it(calls):
     tab = Tab(page="data")
     tab.upload(COUNTS)
     tab.use("Loss", "Poisson")
+    tab.do("step", "start/log-mean/0", "walkthrough")
     tab.open("walkthrough")
     assert words(tab.scene["formula"]).endswith("1.969")
 

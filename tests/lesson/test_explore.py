@@ -62,12 +62,13 @@ def test_each_shape_is_seeded_and_can_be_learned(shape):
     assert (
         not recipe._replace(seed=1).workspace().sheet.frame.equals(recipe.workspace().sheet.frame)
     )
-    assert Study.of(recipe.workspace(), 30).accuracy(50) > 0.9
+    losses = Study.of(recipe.workspace(), 30).test_losses
+    assert losses[-1] < 0.3 * losses[0]
 
 
 def test_a_small_table_gets_an_explanation_and_an_example():
     scene = explore(example(TROLL_2), ViewState("holdout")).scene(Place("trees", "after"))
-    assert "too small" in scene.heading and scene.link.name == "moons" and not scene.figures
+    assert "too small" in scene.heading and scene.link.value == "Moons" and not scene.figures
 
 
 def test_a_rare_class_is_named():

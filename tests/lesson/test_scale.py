@@ -51,7 +51,9 @@ def test_huber_says_whose_error_it_caps_and_the_chart_says_errors():
     }
     assert any("That caps row 6," in s.sentence for s in said["A wild value (Huber)"])
     assert any("none is larger" in s.sentence for s in said["Weights (regression)"])
-    assert {s.figures[1].title for each in said.values() for s in each} == {"Errors"}
+    charts = [f for each in said.values() for s in each for f in s.figures if f.slot == "residuals"]
+    titles = {figure.title.split()[0] for figure in charts}
+    assert titles == {"Errors", "Pseudo-residuals"}
 
 
 @pytest.mark.parametrize(("power", "mean"), [(-4, "0.00168"), (8, "1 683 333 333.33")])

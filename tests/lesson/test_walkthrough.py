@@ -1,3 +1,4 @@
+import itertools
 import json
 import random
 import re
@@ -15,6 +16,7 @@ from tests.helpers import (
     all_words,
     check_scene,
     place_in,
+    random_table,
     scenes,
     walkthrough,
     words,
@@ -33,8 +35,9 @@ def notes_at(workspace, place):
 def test_every_step_is_whole_and_a_calculator_agrees_with_it(name):
     checked = 0
     for place, scene in scenes(walkthrough(LESSONS[name])).items():
-        assert all([scene.heading, scene.sentence, scene.formula, scene.table, scene.tree]), place
-        assert len(scene.figures) == 2
+        assert scene.heading and scene.sentence and scene.notes, place
+        assert scene.formula or scene.layout == "cover", place
+        assert 1 <= bool(scene.table) + bool(scene.tree) + len(scene.figures) <= 2, place
         checked += check_scene(scene, place)
     assert checked >= 4
 
@@ -42,22 +45,22 @@ def test_every_step_is_whole_and_a_calculator_agrees_with_it(name):
 @pytest.mark.parametrize("name", [TROLL_2, "large"])
 def test_plotly_accepts_the_figures(name):
     deck = walkthrough(LESSONS[name])
-    for place in ("start/count/0", "tree-1/update/1", "new/verdict/0"):
+    for place in ("tree-1/residuals/0", "tree-1/update/1", "new/verdict/0"):
         for figure in deck.scene(place_in(deck, place)).figures:
             assert len(go.Figure(figure.data, figure.layout).data) == len(figure.data)
 
 
 def test_the_default_lesson_runs_from_counts_to_a_verdict():
     headings = [scene.heading for scene in scenes(walkthrough(example(TROLL_2))).values()]
-    assert headings[1] == "The first guess: log-odds of 0.693"
-    assert headings[5:10] == [
+    assert headings[2] == "The first guess: log-odds of 0.693"
+    assert headings[6:11] == [
         "Split 1: Favorite Color is Red?",
         "Split 2: Age ≤ 38?",
         "Leaf A outputs −3.000",
         "Leaf B outputs 1.500",
         "Leaf C outputs −0.750",
     ]
-    assert headings[-1] == "Loves Troll 2: Yes"
+    assert headings[-2] == "Loves Troll 2: Yes"
 
 
 @pytest.mark.parametrize(
@@ -92,7 +95,7 @@ def test_every_step_that_a_saved_link_can_name_is_still_there():
     ("settings", "claim"),
     [
         ({"min_leaf_rows": 2}, "leave at least 2 rows on each side"),
-        ({"method": "xgboost", "min_cover": 0.3}, "leaves at least a cover of 0.3 on each side"),
+        ({"method": "xgboost", "min_cover": 0.3}, "leave at least a cover of 0.3 on each side"),
     ],
 )
 def test_a_split_is_called_best_only_among_those_allowed(settings, claim):
@@ -109,9 +112,9 @@ def test_xgboosts_question_is_strict_and_the_librarys_own_default_is_named():
     assert "min_child_weight" not in notes_at(weights, "tree-1/grow/0")
 
 
-def test_the_verdict_among_many_classes_shows_the_winners_tree_and_chart():
+def test_the_verdict_among_many_classes_shows_the_winners_chart():
     verdict = scenes(walkthrough(example("Penguins (three classes)")))["new/verdict/0"]
-    assert verdict.heading == "species: Chinstrap" and "Tree 5 for Chinstrap" in verdict.tree
+    assert verdict.heading == "species: Chinstrap"
     assert verdict.figures[0].layout["yaxis"]["title"]["text"] == "P(Chinstrap)"
     assert re.search(r'<tr class="lit new"><td>Tree 5 for Chinstrap', verdict.table)
 
@@ -139,7 +142,7 @@ def test_the_new_person_may_have_an_unseen_category_but_not_a_word_for_a_number(
 def test_a_large_table_shows_some_rows_and_any_that_is_followed():
     scene = walkthrough(LESSONS["large"]).scene(Place("tree-1", "residuals"), follow=777)
     assert scene.table.count("<tr data-rows") == 25 and 777 in scene.row_formulas
-    assert all(777 in figure.spots for figure in scene.figures)
+    assert 777 in scene.figures[0].spots
 
 
 def test_the_new_rows_own_default_is_read_back_however_small():
@@ -178,3 +181,61 @@ def test_a_number_that_cancels_is_shown_as_zero(targets, settings):
     deck = walkthrough(workspace_of(table, n_trees=2, learning_rate=1, **settings))
     for place, scene in scenes(deck).items():
         assert not re.search(r"10(⁻¹[⁰-⁹¹²³]| −1\d)", all_words(scene)), place
+
+
+def test_the_first_screen_says_what_boosting_is_and_the_last_what_to_try():
+    first, *_, last = scenes(walkthrough(example(TROLL_2))).values()
+    for text in ("Gradient boosting", "decision trees", "is a film", "Yes in 4 and No in 2"):
+        assert text in all_words(first)
+    assert 'data-go="start/count/0"' in first.table and 'data-value="learn"' in first.table
+    assert last.heading.startswith("Recap") and 'data-value="practice"' in last.table
+
+
+def test_the_video_never_displaces_a_definition():
+    for place, term in [("start/log-odds/0", "Log-odds."), ("tree-1/leaves/0", "Leaf output.")]:
+        assert re.match(f"{term} .*The video says", notes_at(example(TROLL_2), place))
+
+
+def test_leaves_hold_their_rows_residuals_and_no_class():
+    tree = scenes(walkthrough(example(TROLL_2)))["tree-1/leaves/0"].tree
+    held = re.findall(r">([^<]*)</text><title>Row (\d)", tree)
+    assert [text for text, _ in held] == ["0.333", "0.333", "−0.667", "−0.667", "0.333", "0.333"]
+    assert "class-" not in tree
+
+
+def boxes_in(svg):
+    rects = re.findall(
+        r'class="node[^>]*><rect x="(\S+)" y="(\S+)" width="(\S+)" height="(\S+)"', svg
+    )
+    return [[float(each) for each in rect] for rect in rects]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_tree_of_up_to_eight_leaves_is_drawn_with_no_node_over_another(seed):
+    names = {"a": "a rather long column name", "c": "Colour"}
+    table = random_table(seed, [14, 60][seed % 2], 0.1, "regression").rename(columns=names)
+    lesson = walkthrough(workspace_of(table.to_csv(index=False), max_leaves=8 - seed // 2))
+    for place, scene in scenes(lesson).items():
+        if place.startswith("tree") and scene.tree:
+            assert "top-down" in scene.tree and boxes_in(scene.tree)
+            for (x, y, w, h), (u, v, a, b) in itertools.combinations(boxes_in(scene.tree), 2):
+                assert x + w <= u + 1 or u + a <= x + 1 or y + h <= v or v + b <= y, place
+
+
+@pytest.mark.parametrize(
+    ("trees", "signs"),
+    [(1, "+ 0.8 ×"), (3, "+ 0.8 × + 0.8 × + 0.8 ×"), (60, "+ 0.8 × + 0.8 × + … + 0.8 ×")],
+)
+def test_the_model_is_drawn_as_a_sum(trees, signs):
+    drawn = (
+        walkthrough(example(TROLL_2).with_settings(n_trees=trees)).scene(Place("model", "sum")).tree
+    )
+    assert " ".join(re.findall(r'"term"><span>([^<]+)', drawn)) == signs
+    assert "First leaf" in drawn and f"Tree {trees}<" in drawn
+
+
+def test_a_long_run_goes_a_tree_at_a_time_and_keeps_every_step():
+    deck = walkthrough(LESSONS["large"].with_settings(n_trees=100, max_leaves=8))
+    phases = [phase for chapter in deck.chapters for phase in chapter.phases]
+    assert sum(phase.steps - phase.folded for phase in phases) == 5 + 2 * 18 + 98 + 2 + 6
+    assert deck.scene(place_in(deck, "tree-70/leaves/7")).heading.startswith("Leaf H")

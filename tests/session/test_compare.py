@@ -4,7 +4,7 @@ from tests.session.tab import Tab
 
 def test_deleting_a_row_never_sets_held_out_loss_against_training_loss():
     tab = Tab(page="explore")
-    tab.do("moons")
+    tab.do("shape", value="Moons")
     tab.do("make", 30, "size")
     tab.do("view", "compare")
     tab.do("pin")

@@ -1,5 +1,7 @@
 """Whatever a control shows is what the session holds."""
 
+import re
+
 import pytest
 
 from gbviz.lesson.walkthrough.deck import Walkthrough
@@ -155,6 +157,7 @@ def test_the_task_is_shown_and_can_be_changed(tab):
     assert tab.control("Task").value == "multiclass"
     tab.use("Task", "A number")
     tab.use("Loss", "Absolute error")
+    tab.do("step", "start/first guess/0", "walkthrough")
     tab.use("Step through it →")
     assert tab.scene["heading"] == "The first guess is the median, 2.000"
 
@@ -164,7 +167,7 @@ def test_choosing_the_target(tab):
     tab.use("Target: the column to predict", "Likes Popcorn")
     assert "Yes: 3 (50%)" in tab.text
     tab.open("walkthrough")
-    assert "The goal is to predict Likes Popcorn" in tab.text
+    assert "Can “Likes Popcorn” be predicted" in tab.text
 
 
 def test_explore_compares_the_two_methods_and_two_seeds_on_the_same_rows(tab):
@@ -175,7 +178,7 @@ def test_explore_compares_the_two_methods_and_two_seeds_on_the_same_rows(tab):
         "Pinned: classic trees" in tab.text
         and "Now: XGBoost trees, depth 2, λ (lambda) 1" in tab.text
     )
-    tab.do("moons")
+    tab.do("shape", value="Moons")
     tab.do("pin")
     tab.do("setting", 1, "seed")
     pinned, now = (word for word in tab.scene["heading"].split() if word.startswith("0."))
@@ -188,3 +191,25 @@ def test_a_fault_in_a_scene_or_an_action_does_not_strand_the_visitor(monkeypatch
     tab.exchange(tab.action("no such action"), tab.action("table", value="A rare class"))
     assert "could not be done" in tab.text and "This step cannot be shown" in tab.text
     assert tab.reply["table"] != TROLL_2 and len(caplog.records) == 2
+
+
+def test_early_stopping_is_one_click_from_the_default_table(tab):
+    tab.open("explore")
+    tab.do("view", "holdout")
+    assert "See early stopping" in tab.text
+    tab.do("shape", "Moons")
+    best = re.search(r"with (\d+) trees, and ends", tab.text)[1]
+    assert f"Stop at {best} trees" in tab.text
+    tab.do("stop_at", best)
+    assert tab.work.workspace.settings.n_trees == int(best) and "Stop at" not in tab.text
+
+
+def test_a_made_table_can_go_from_classes_to_a_curve_and_back(tab):
+    tab.open("explore")
+    for shape, task, features in [
+        ("Moons", "binary", 2),
+        ("Jump", "regression", 1),
+        ("XOR", "binary", 2),
+    ]:
+        tab.use("Or make a table", shape)
+        assert (tab.work.workspace.task, len(tab.work.workspace.features)) == (task, features)

@@ -205,7 +205,7 @@ def test_too_many_rows_and_too_large_a_fit_get_the_offer_of_a_sample(tab):
     tab.open("walkthrough")
     assert 'data-action="sample" data-value="1000"' in tab.reply["stage"]["obstacle"]
     tab.do("sample", "1000")
-    assert "Count the classes" in tab.text
+    assert "1,000 rows to learn from" in tab.text
 
 
 def test_the_pinned_run_outlasts_a_new_draw_and_can_be_unpinned(tab):
@@ -228,7 +228,7 @@ def test_a_made_table_is_listed_only_once_it_is_the_visitors_own(tab):
     tab.do("experiment", "overfitting")
     tab.reload()
     assert "Do more trees always" in tab.text and own_titles(tab) == ["Overfitting"]
-    tab.do("moons")
+    tab.do("shape", value="Moons")
     tab.do("view", "map")
     tab.do("map", [0.5, 0.5])
     tab.use("Draw again")

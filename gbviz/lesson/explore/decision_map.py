@@ -1,6 +1,7 @@
 """A study seen over two of its columns, with the others held at a typical value."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
@@ -75,6 +76,9 @@ class DecisionMap:
     def figure(self, title: str, number: int, action: str = "") -> Figure:
         study, rows = self.study, self._dotted
         number = min(number, self.run.n_rounds)
+        if study.staircase:  # one numeric column needs no map
+            figure = study.staircase.fit_chart(number)
+            return replace(figure, title=title, action=action, takes_points=bool(action))
         shades = self.colours.shades(
             self.run.predictions(self._scores(number)).reshape(*self._shape, -1)
         )

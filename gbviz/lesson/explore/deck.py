@@ -61,6 +61,8 @@ class Explore:
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         make: Callable[[int, int | None], Scene] = getattr(self.views, self.view, _experiments)
         labels = VIEWS | {"threshold": JUDGES[self.views.run.data.task].label}
+        if self.views.study.staircase:
+            labels["map"] = "Staircase"
         scene = replace(make(place.step, follow), tabs=tabs("view", labels, self.view))
         if self.experiment is None:
             return scene

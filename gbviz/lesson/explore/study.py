@@ -13,6 +13,7 @@ from gbviz.engine.settings import Settings
 from gbviz.lesson.explore.holding_out import held_out
 from gbviz.lesson.narration import narration_for
 from gbviz.lesson.narration.base import Narration
+from gbviz.lesson.staircase import Staircase, has_staircase
 from gbviz.lesson.story import Story
 from gbviz.measures.quality import mean_loss
 from gbviz.workspace.workspace import Workspace
@@ -52,6 +53,11 @@ class Study:
     @cached_property
     def narration(self) -> Narration:
         return narration_for(Story(self.run))
+
+    @cached_property
+    def staircase(self) -> Staircase | None:
+        held_out = self.data.take(np.flatnonzero(self.is_held_out)) if self.has_test else None
+        return Staircase(self.narration, held_out) if has_staircase(self.run.data) else None
 
     @property
     def has_test(self) -> bool:

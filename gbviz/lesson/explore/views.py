@@ -10,6 +10,7 @@ from gbviz.engine.arrays import Floats
 from gbviz.formatting import capital, count, number, percent
 from gbviz.lesson.explore.comparison import caveats, curves
 from gbviz.lesson.explore.decision_map import DecisionMap
+from gbviz.lesson.explore.dependence import Dependence
 from gbviz.lesson.explore.differences import differences
 from gbviz.lesson.explore.holding_out import FEWEST_TO_HOLD_OUT, obstacle
 from gbviz.lesson.explore.judging import JUDGES
@@ -17,16 +18,20 @@ from gbviz.lesson.explore.study import Study
 from gbviz.lesson.explore.trend import trend
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Note, Scene
+from gbviz.lesson.staircase import Staircase
+from gbviz.lesson.step import Growth
+from gbviz.lesson.story import Moment
 from gbviz.measures.quality import importances
 from gbviz.render.controls import StageButton, button, follow_field, select
 from gbviz.render.figure import Key
 from gbviz.render.history_charts import Series, loss_chart, paths_chart, waterfall
-from gbviz.render.markup import Html
+from gbviz.render.markup import NOTHING, Html
 from gbviz.render.measure_charts import importance_chart
 from gbviz.workspace.view_state import HOLD_OUTS, ViewState
 
 _BRIEF = 20  # letters: a difference this short serves as a run's name
-_MOONS = StageButton("Try 300 rows in two moons", "moons")
+_MOONS = StageButton("Try 300 rows in two moons", "shape", "Moons")
+_WAVE = StageButton("See the staircase on a wave", "shape", "Wave")
 
 
 class Views:
@@ -47,6 +52,9 @@ class Views:
         standing = self.narration.target.standing(
             data.y, data.observed_classes, self.study.predictions(now)
         )
+        heading = f"{self._after(now)}: {standing}"
+        if self.study.staircase:
+            return self._staircase(self.study.staircase, heading, now)
         names = [feature.name for feature in self.run.data.features]
         pickers = [
             select(label, label.lower(), names, column)
@@ -60,10 +68,10 @@ class Views:
             else []
         )
         return Scene(
-            heading=f"{self._after(now)}: {standing}",
+            heading=heading,
             sentence=f"Click the map to add a row, or a point to change its value of {data.target}.",
             link=_MOONS if is_small else None,
-            controls=Html("".join([*pickers, pen])),
+            controls=Html("".join([*pickers, pen, button(_WAVE) if is_small else ""])),
             figures=[decision_map.figure("Decision map", now, action="map")],
             tree=decision_map.strip(now),
             notes=notes,
@@ -77,11 +85,14 @@ class Views:
                 heading=problem.heading,
                 sentence="A hold-out keeps some rows from the trees, and tests the model on them. "
                 + problem.reason,
-                link=_MOONS,
+                link=_MOONS._replace(label="See early stopping on 300 rows"),
                 layout="survey",
             )
         train, test = study.training_losses, study.test_losses
         series = [Series("training", train), Series("held out", test, marks_best=True)]
+        best = int(test.argmin())
+        offer = StageButton(f"Stop at {count(best, self.story.unit)}", "stop_at", str(best))
+        stop = offer if 0 < best < self.run.n_rounds else None
         verdict = trend(train, test, self.story.unit)
         return Scene(
             heading=f"{self._after(now)}: {loss} {number(train[now])} in training, "
@@ -90,9 +101,9 @@ class Views:
             controls=self._holdout_picker(),
             figures=[
                 loss_chart("Loss", loss, series, now, self.is_secret),
-                self.decision_map.figure("Map", now),
+                self.decision_map.figure("Model", now),
             ],
-            notes=[term("overfitting")],
+            notes=[term("overfitting"), term("early stopping")._replace(action=stop)],
             layout="survey",
         )
 
@@ -148,14 +159,22 @@ class Views:
         names, shares = [feature.name for feature in self.run.data.features], self._importances
         top, remark = int(shares[now].argmax()), self.narration.method.importance_remark
         lead = f"{names[top]} has brought {percent(shares[now, top])} of the gain"
+        figures = [importance_chart(names, shares[now], np.argsort(-shares[-1], kind="stable"))]
+        notes = [Note("Unlike the library's default", remark)] if remark else []
+        picker = NOTHING
+        if len(names) > 1:
+            figures.append(self._dependence.figure(now))
+            notes.append(Note("Partial dependence", self._dependence.explanation(), is_term=True))
+            picker = select("Partial dependence on", "across", names, self._dependence.column)
         return Scene(
             heading=f"{self._after(now)}: {lead if shares[now].any() else 'no split has gained anything'}",
             sentence=(
                 "A column's importance is its share of the gain of all the splits so far. It tells "
                 "what the trees used, not what causes the outcome, and it favours columns with many values."
             ),
-            figures=[importance_chart(names, shares[now], np.argsort(-shares[-1], kind="stable"))],
-            notes=[Note("Unlike the library's default", remark)] if remark else [],
+            controls=picker,
+            figures=figures,
+            notes=notes,
             layout="survey",
         )
 
@@ -200,6 +219,33 @@ class Views:
             ],
             notes=[Note("Keep in mind", caveat)] if caveat else [],
             layout="survey",
+        )
+
+    def _staircase(self, staircase: Staircase, heading: str, now: int) -> Scene:
+        story, pens = self.story, self.narration.target.pens()
+        pen = self.view_state.pen % len(pens)
+        output = pen if story.has_tree_per_class else 0
+        tree = Growth(Moment(story, now + 1, output)) if now < self.run.n_rounds else None
+        fit = replace(staircase.fit_chart(now, output), action="map", takes_points=True)
+        use = f", to which {tree.moment.name} is fitted" if tree else ""
+        label = "Show, and add" if story.has_tree_per_class else "A click adds"
+        return Scene(
+            heading=heading,
+            sentence=(
+                f"The model is a staircase. Beside it are the {self.narration.residual}s that it "
+                f"leaves{use}. Click beside the staircase to add a row."
+            ),
+            controls=select(label, "pen", pens, pen) if story.labels else NOTHING,
+            figures=[fit, staircase.residual_chart(now, output, tree=tree)],
+            layout="survey",
+        )
+
+    @cached_property
+    def _dependence(self) -> Dependence:
+        """On the column chosen or, until then, the most important."""
+        leader = int(self._importances[-1].argmax())
+        return Dependence(
+            self.study, self.decision_map.columns[0] if self.view_state.axes else leader
         )
 
     @cached_property

@@ -4,7 +4,7 @@ import numpy as np
 
 # Likes popcorn, age, and favourite colour as three columns: blue, green, red.
 x = np.array([[1, 12, 1, 0, 0], [1, 87, 0, 1, 0], [0, 44, 1, 0, 0], [1, 19, 0, 0, 1],
-              [0, 32, 0, 1, 0], [0, 14, 1, 0, 0], [1, 25, 0, 1, 0]])  # fmt: skip
+              [0, 32, 0, 1, 0], [0, 14, 1, 0, 0], [1, 25, 0, 1, 0]])
 y = np.array([1, 1, 0, 0, 1, 1, np.nan])  # the last person is new
 known = ~np.isnan(y)
 TREES, LEAVES, RATE = 2, 3, 0.8

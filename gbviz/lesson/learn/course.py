@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.links import logistic
-from gbviz.lesson.learn.tables import COUNTS, HOURS, MANY_TREES
+from gbviz.lesson.learn.tables import COUNTS, HOURS, MANY_TREES, USUAL_DAYS
 from gbviz.render.controls import slider
 from gbviz.render.markup import Html
 
@@ -43,7 +43,7 @@ DIALS = {
     "start": Dial("Start at", 0.05, 0.95, 0.05, 0.5),
     "score": Dial("Start at log-odds", -4, 4, 0.1, 0),
     "noisy trees": Dial("Trees", 0, MANY_TREES, 1, 5),
-    "days": Dial("Days", 0, 99, 1, 0),
+    "days": Dial("Days", 0, 99, 1, USUAL_DAYS),
     "line": Dial("Line", 0, 4, 1, 0),
     "prediction": Dial("Prediction", 20, 100, 1, 47),
     "lambda": Dial("λ", 0, 20, 1, 0),

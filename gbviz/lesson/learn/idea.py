@@ -44,6 +44,7 @@ def flat_guess(course: Course) -> Scene:
     else:
         verdict = Note(f"{guess:g} is too {'low' if guess < MEAN else 'high'}", "Keep going.")
     layers = [
+        charts.stems(np.array(HOURS, float), np.array(COUNTS), np.full(len(HOURS), guess)),
         charts.stairs(pictures.flat(guess)),
         pictures.dots(park()),
         pictures.handle(14, guess),
@@ -51,8 +52,8 @@ def flat_guess(course: Course) -> Scene:
     alt = f"A flat line at {guess:g} runs through the points."
     return Scene(
         "Start with the simplest model: one number",
-        "Ignore the hour, and guess the same count all day. Drag the line until the points above "
-        "it balance the points below.",
+        "Ignore the hour, and guess the same count all day. Drag the line until the gaps above "
+        "it balance the gaps below.",
         figures=[chart("A flat guess", alt, layers, [COUNTED, MODEL], dragged="guess")],
         controls=course.slider("guess"),
         notes=[verdict],
@@ -83,10 +84,10 @@ def residuals(course: Course) -> Scene:
 
 def correction(course: Course) -> Scene:
     tree = first_tree()
-    early, late = (number(abs(output), 1) for output in tree.moment.tree.outputs)
+    early, late = (number(abs(output), 0) for output in tree.moment.tree.outputs)
     return Scene(
         "Now predict the residuals, with one simple question",
-        "These are the same gaps, measured from zero. Is it early in the day? Then the guess was "
+        "Each point is now a residual. Is it early in the day? Then the guess was "
         f"about {early} too high. If not, it was about {late} too low. A rule like this is called "
         "a decision tree.",
         figures=[residual_chart(0)],

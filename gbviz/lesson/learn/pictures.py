@@ -43,8 +43,8 @@ def dots(data: Dataset, y: Floats | None = None, is_held_out: bool = False) -> J
     heights = data.y[:, 0] if y is None else y
     drawn = charts.dots(data.x[0], heights, data.row_numbers, data.observed_classes)
     if is_held_out:
-        drawn["marker"] |= {"symbol": "circle-open", "color": look(0).colour, "line": {"width": 2}}
-    return drawn
+        drawn["marker"]["color"] = look(0).colour
+    return charts.hollow(drawn) if is_held_out else drawn
 
 
 def across_the_day(steps: Stairs) -> Stairs:
@@ -97,6 +97,6 @@ def residual_layers(model: Staircase, trees: int, steps: Stairs | None = None) -
 @cache
 def idea_in_three_pictures() -> Html:
     model = park_model(40)
-    captions = {0: "Start with one guess", 1: "A tree corrects it", 40: "Many trees close in"}
+    captions = {0: "One guess for all the dots", 1: "A tree corrects it", 40: "Many trees close in"}
     panels = [(text, across_the_day(model.after(trees))) for trees, text in captions.items()]
     return charts.sketches(model.run.data.x[0], model.run.data.y[:, 0], panels)

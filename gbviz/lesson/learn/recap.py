@@ -1,13 +1,27 @@
 """Chapter 8: what to remember, questions on it, and where to go next."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from gbviz.lesson.concepts import CONCEPTS, concept_scene
 from gbviz.lesson.learn.course import Course
+from gbviz.lesson.learn.idea import fit_chart
 from gbviz.lesson.learn.pictures import idea_in_three_pictures
+from gbviz.lesson.learn.stopping import miss_chart
+from gbviz.lesson.learn.yes_or_no import exam_chart, logistic_chart
 from gbviz.lesson.scene import Note, Scene
 from gbviz.render.controls import StageButton, cards
+from gbviz.render.figure import Figure
 from gbviz.render.words import numbered
 
-QUESTIONS = ("new-row", "residual", "earlier-trees", "log-odds", "overfitting")
+# Each with the picture that it is asked over.
+QUESTIONS: dict[str, Callable[[Course], Figure]] = {
+    "new-row": lambda _: fit_chart(40),
+    "residual": lambda _: exam_chart(5),
+    "earlier-trees": lambda _: fit_chart(10),
+    "log-odds": lambda course: logistic_chart(course["score"]),
+    "overfitting": lambda _: miss_chart(),
+}
 
 
 def recap(course: Course) -> Scene:
@@ -20,15 +34,15 @@ def recap(course: Course) -> Scene:
     ]
     return Scene(
         "That is gradient boosting",
-        f"Five things to remember. Then {len(QUESTIONS)} questions, to see whether they have stuck.",
+        "Five things to remember. Then a few questions, to see whether they have stuck.",
         tree=idea_in_three_pictures(),
         table=numbered(lines, css="recap"),
-        layout="stacked",
     )
 
 
 def question(key: str, course: Course) -> Scene:
-    return concept_scene(CONCEPTS[key], course.answers.get(key))
+    scene = concept_scene(CONCEPTS[key], course.answers.get(key))
+    return replace(scene, figures=[QUESTIONS[key](course)])
 
 
 def onward(course: Course) -> Scene:

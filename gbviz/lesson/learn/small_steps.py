@@ -1,6 +1,7 @@
 """Chapter 3: the learning rate."""
 
 from dataclasses import replace
+from functools import cache
 
 from gbviz.formatting import number
 from gbviz.lesson.concepts import CONCEPTS, concept_scene
@@ -8,14 +9,15 @@ from gbviz.lesson.learn import pictures
 from gbviz.lesson.learn.course import Course
 from gbviz.lesson.learn.idea import MEAN
 from gbviz.lesson.learn.pictures import COUNTED, chart
-from gbviz.lesson.learn.tables import misses, model, park_model, visits
+from gbviz.lesson.learn.tables import USUAL_DAYS, misses, model, park_model, visits
 from gbviz.lesson.scene import Note, Scene
+from gbviz.lesson.staircase import Staircase
 from gbviz.render import staircase_charts as charts
 from gbviz.render.formula import Num, Word, equation, exact
 from gbviz.render.history_charts import Series, loss_chart
 from gbviz.render.staircase_charts import BEFORE, MODEL
 
-_TREES = 20
+_TREES, _GOOD_RATE = 20, 0.16
 
 
 def a_share(course: Course) -> Scene:
@@ -41,18 +43,21 @@ def a_share(course: Course) -> Scene:
 
 
 def by_feel(course: Course) -> Scene:
-    rate, data = course["slow rate"], visits(0)
-    fitted = model(data, n_trees=_TREES, learning_rate=rate, max_leaves=4)
-    miss = number(misses(fitted.run, data)[-1], 1)
+    rate, data = course["slow rate"], visits(USUAL_DAYS)
+    fitted, miss = _tried(rate)
+    title = "Too small" if rate < _GOOD_RATE else "Too large"
+    if miss <= 1.04 * _tried(_GOOD_RATE)[1]:
+        title = "✓ About right"
+    result = f"On new days, this model misses by {number(miss, 1)} on average."
     layers = [charts.stairs(pictures.across_the_day(fitted.after(_TREES))), pictures.dots(data)]
     return Scene(
         "Why hold back? Because real data is noisy",
         "These counts come from different days, so each is partly luck. Large steps chase every "
         f"lucky point, and tiny ones have not arrived after {_TREES} trees. Find a rate that "
         "follows the hill and ignores the luck.",
-        figures=[chart(f"{_TREES} trees", f"They miss by {miss}.", layers, [COUNTED, MODEL])],
+        figures=[chart(f"{_TREES} trees", result, layers, [COUNTED, MODEL])],
         controls=course.slider("slow rate"),
-        notes=[Note("A common choice is 0.1", "Chapter 6 shows how to judge it by a number.")],
+        notes=[Note(title, result)],
     )
 
 
@@ -62,3 +67,9 @@ def the_price(course: Course) -> Scene:
     series = [Series(f"rate {rate}", misses(run, run.data)) for rate, run in runs.items()]
     figure = loss_chart("How fast the model learns", "miss", series[: 1 if chosen is None else 2])
     return replace(concept_scene(CONCEPTS["smaller-rate"], chosen), figures=[figure])
+
+
+@cache
+def _tried(rate: float) -> tuple[Staircase, float]:
+    fitted = model(visits(USUAL_DAYS), n_trees=_TREES, learning_rate=rate, max_leaves=4)
+    return fitted, misses(fitted.run, visits(USUAL_DAYS, 500))[-1]

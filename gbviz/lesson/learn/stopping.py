@@ -11,7 +11,7 @@ from gbviz.formatting import count, number
 from gbviz.lesson.learn import pictures
 from gbviz.lesson.learn.course import DIALS, Course
 from gbviz.lesson.learn.pictures import DAY, chart
-from gbviz.lesson.learn.tables import MANY_TREES, misses, model, visits
+from gbviz.lesson.learn.tables import MANY_TREES, USUAL_DAYS, misses, model, visits
 from gbviz.lesson.scene import Note, Scene
 from gbviz.lesson.staircase import Staircase
 from gbviz.limits import MAX_LEAVES
@@ -40,7 +40,7 @@ class _Trial(NamedTuple):
 
 def too_many(course: Course) -> Scene:
     trees = int(course["noisy trees"])
-    miss = number(_trial(0).training_misses[trees], 1)
+    miss = number(_trial(USUAL_DAYS).training_misses[trees], 1)
     return Scene(
         "More trees fit these points better. Is that good?",
         "Back to the noisy park counts. The points that a model learns from are its training "
@@ -56,7 +56,7 @@ def too_many(course: Course) -> Scene:
 
 
 def held_out(course: Course) -> Scene:
-    trees, trial = int(course["noisy trees"]), _trial(0)
+    trees, trial = int(course["noisy trees"]), _trial(USUAL_DAYS)
     own, new = (number(each[trees], 1) for each in (trial.training_misses, trial.held_out_misses))
     text = f"It misses a training point by {own}, and a held-out point by {new}."
     return Scene(
@@ -71,13 +71,7 @@ def held_out(course: Course) -> Scene:
 
 
 def early_stopping(course: Course) -> Scene:
-    trees, trial = int(course["noisy trees"]), _trial(0)
-    rounds, y = list(range(MANY_TREES + 1)), axis("Mean miss", 0, 1.1 * trial.held_out_misses.max())
-    layers = [
-        line(rounds, values(trial.training_misses), INK, 3),
-        line(rounds, values(trial.held_out_misses), LIT_EDGE, 3, dash="dash"),
-        *pictures.upright(trees, y),
-    ]
+    trees, trial = int(course["noisy trees"]), _trial(USUAL_DAYS)
     least = trial.held_out_misses[trial.best]
     lowest = f"The held-out miss is lowest, {number(least, 1)}, with {count(trial.best, 'tree')}."
     verdict = Note(
@@ -85,14 +79,12 @@ def early_stopping(course: Course) -> Scene:
     )
     if trial.held_out_misses[trees] <= 1.01 * least:
         verdict = Note("✓ Stop about here", lowest)
-    legend = [Key("━", "training", "ink"), Key("╌", "held out", "lit-edge")]
-    x = axis("Trees", -3, MANY_TREES + 3)
     return Scene(
         "Stop where the held-out miss is lowest",
         "Keep only the trees up to that point. This is called early stopping, and it is the usual "
         "way to choose how many trees to use. Drag the upright line to where you would stop.",
         figures=[
-            chart("The miss, tree by tree", lowest, layers, legend, y, x, "noisy trees"),
+            miss_chart(trees),
             _fit_chart(trees, has_held_out=True),
         ],
         controls=course.slider("noisy trees"),
@@ -124,6 +116,26 @@ def three_models(course: Course) -> Scene:
     )
 
 
+def miss_chart(trees: int | None = None) -> Figure:
+    """With `trees`, it has a line there to drag."""
+    trial, rounds = _trial(USUAL_DAYS), list(range(MANY_TREES + 1))
+    y = axis("Mean miss", 0, 1.1 * trial.held_out_misses.max())
+    layers = [
+        line(rounds, values(trial.training_misses), INK, 3),
+        line(rounds, values(trial.held_out_misses), LIT_EDGE, 3, dash="dash"),
+        *([] if trees is None else pictures.upright(trees, y)),
+    ]
+    return chart(
+        "The miss, tree by tree",
+        f"The training miss keeps falling. The held-out miss is lowest with {trial.best} trees.",
+        layers,
+        [Key("━", "training", "ink"), Key("╌", "held out", "lit-edge")],
+        y,
+        axis("Trees", -3, MANY_TREES + 3),
+        "" if trees is None else "noisy trees",
+    )
+
+
 @lru_cache(maxsize=8)
 def _trial(days: int) -> _Trial:
     training, held = visits(days), visits(days, 41)
@@ -150,7 +162,7 @@ def _rivals(days: int) -> dict[str, Floats]:
 
 
 def _fit_chart(trees: int, has_held_out: bool) -> Figure:
-    trial = _trial(0)
+    trial = _trial(USUAL_DAYS)
     steps = pictures.across_the_day(trial.model.after(trees))
     held = [pictures.dots(trial.held_out, is_held_out=True)] if has_held_out else []
     return chart(

@@ -15,10 +15,11 @@ from gbviz.lesson.staircase import Staircase
 from gbviz.lesson.story import Story
 
 HOURS = tuple(range(7, 21))
-COUNTS = (8.0, 13.0, 22.0, 37.0, 55.0, 70.0, 79.0, 82.0, 77.0, 68.0, 56.0, 43.0, 30.0, 18.0)
+COUNTS = (8.0, 13.0, 22.0, 33.0, 59.0, 70.0, 79.0, 82.0, 77.0, 68.0, 56.0, 43.0, 30.0, 18.0)
 MANY_TREES = 150
+USUAL_DAYS = 3  # the seed of the noisy counts
 _PASSED = (0, 0, 0, 0, 1, 0, 0, 1, 0, 1, 1, 1, 0, 1, 1, 1)
-_LUCK = 11  # people, by which one day's count typically differs from the usual
+_LUCK = 12  # people, by which one day's count typically differs from the usual
 
 
 def park(counts: Sequence[float] = COUNTS) -> Dataset:
@@ -26,9 +27,9 @@ def park(counts: Sequence[float] = COUNTS) -> Dataset:
 
 
 def visits(seed: int, size: int = 40) -> Dataset:
-    """Counts at random times on different days."""
+    """Counts through the day, each taken on a different day."""
     random = np.random.default_rng([seed, size])
-    hours = random.uniform(HOURS[0], HOURS[-1], size).round(1)
+    hours = np.linspace(HOURS[0], HOURS[-1], size)
     counts = np.interp(hours, HOURS, COUNTS) + _LUCK * random.normal(size=size)
     return _table("Hour of the day", hours, "People in the park", counts.round().clip(0, 100))
 

@@ -31,19 +31,19 @@ def a_probability(course: Course) -> Scene:
         "Will a student pass? Count a pass as 1 and a fail as 0. The model predicts a probability "
         "in between, and a residual is still observed minus predicted. It starts at the share who "
         "passed, a half.",
-        figures=[_exam_chart(0)],
+        figures=[exam_chart(0)],
     )
 
 
 def the_trouble(course: Course) -> Scene:
     start = course["start"]
     end = round(start + _PUSH, 2)
-    band = line([0, 1, 1, 0], [-1, -1, 1, 1], FAINT, 0, fill="toself", fillcolor=FAINT)
+    band = line([0, 1, 1, 0], [-3, -3, 3, 3], FAINT, 0, fill="toself", fillcolor=FAINT)
     tip = points([end], [0], {"symbol": "triangle-right", "size": 26, "color": LIT_EDGE})
     figure = chart(
         f"Adding {_PUSH} to a probability",
         f"An arrow from {start:g} to {end:g}.",
-        [band, line([start, end], [0, 0], LIT_EDGE, 6), tip, pictures.handle(start, 0)],
+        [band, line([start, end - 0.01], [0, 0], LIT_EDGE, 6), tip, pictures.handle(start, 0)],
         [Key("▒", "possible probabilities")],
         axis("", -3, 3, visible=False),
         axis("Probability", -0.1, 1.35, dtick=0.25),
@@ -99,26 +99,14 @@ def log_odds(course: Course) -> Scene:
 
 
 def add_in_log_odds(course: Course) -> Scene:
-    scores = course["score"] + np.array([0, _STEP])
-    (old, new), (p, q), grid = scores.tolist(), logistic(scores).tolist(), np.linspace(-6, 6, 121)
-    layers = [
-        curve(grid, logistic(grid), LINE),
-        line([old, new, new], [p, p, q], LIT_EDGE, 4),
-        points([new], [q], {"symbol": "diamond", "size": 16, "color": INK}),
-        pictures.handle(old, p),
-    ]
-    move = f"The probability goes from {number(p, 3)} to {number(q, 3)}."
-    legend = [Key("━", f"add {_STEP}", "lit-edge"), Key("◆", "result", "ink")]
-    x = axis("Log-odds", -6, 6, dtick=1)
+    figure, old = logistic_chart(course["score"]), course["score"]
     return Scene(
         "So trees add in log-odds, and we convert at the end",
         "This S-shaped curve, the logistic function, turns any log-odds back into a probability. "
         f"Here a tree adds {_STEP}. Drag the start anywhere: the result stays between 0 and 1.",
-        figures=[
-            chart("From log-odds to probability", move, layers, legend, _PROBABILITY, x, "score")
-        ],
+        figures=[figure],
         controls=course.slider("score"),
-        notes=[Note(f"Log-odds go from {number(old, 1)} to {number(new, 1)}", move)],
+        notes=[Note(f"Log-odds go from {number(old, 1)} to {number(old + _STEP, 1)}", figure.alt)],
     )
 
 
@@ -128,8 +116,28 @@ def the_same_loop(course: Course) -> Scene:
         "Find the residuals, grow a tree on them, and add a share of it to the log-odds. Add some "
         "trees, and the probability becomes a staircase too. To answer yes or no, ask whether it "
         "reaches 0.5.",
-        figures=[_exam_chart(int(course["exam trees"]))],
+        figures=[exam_chart(int(course["exam trees"]))],
         controls=course.slider("exam trees"),
+    )
+
+
+def logistic_chart(old: float) -> Figure:
+    new, grid = old + _STEP, np.linspace(-6, 6, 121)
+    p, q = logistic(np.array([old, new])).tolist()
+    layers = [
+        curve(grid, logistic(grid), LINE),
+        line([old, new, new], [p, p, q], LIT_EDGE, 4),
+        points([new], [q], {"symbol": "diamond", "size": 16, "color": INK}),
+        pictures.handle(old, p),
+    ]
+    return chart(
+        "From log-odds to probability",
+        f"The probability goes from {number(p, 3)} to {number(q, 3)}.",
+        layers,
+        [Key("━", f"add {_STEP}", "lit-edge"), Key("◆", "result", "ink")],
+        _PROBABILITY,
+        axis("Log-odds", -6, 6, dtick=1),
+        dragged="score",
     )
 
 
@@ -138,7 +146,7 @@ def _exam_model() -> Staircase:
     return model(exam(), n_trees=int(DIALS["exam trees"].high), learning_rate=0.3, max_leaves=2)
 
 
-def _exam_chart(trees: int) -> Figure:
+def exam_chart(trees: int) -> Figure:
     fitted = _exam_model()
     data, p = fitted.run.data, fitted.run.after(trees).predictions[:, 0]
     return chart(

@@ -65,6 +65,7 @@ class Walkthrough:
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         if place.phase == "welcome":
             scene = framing.welcome(self.narration, self.chapters[0])
+            scene = replace(scene, notes=[*scene.notes, *video_notes(self.story, place)])
         elif place.phase == "recap":
             scene = framing.recap(self.narration, self.way_back)
         else:

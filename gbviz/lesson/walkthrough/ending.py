@@ -63,8 +63,8 @@ def stop_step(narration: Narration) -> Step:
     else:
         heading = f"Training stopped at {count(n, story.unit)}, the number set"
         reason = (
-            f"The other way to stop is when every {narration.error} is tiny "
-            "(“Stop below”, in the settings)."
+            f"Training can also stop once every {narration.error} is tiny. In practice, rows are "
+            "kept back to test on, and it stops when they no longer improve."
         )
 
     def column(m: int) -> Working:

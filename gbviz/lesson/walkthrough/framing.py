@@ -30,7 +30,7 @@ def welcome(narration: Narration, start: Chapter) -> Scene:
             Note(
                 "This table's question",
                 f"Can {quoted(data.target)} be predicted from {features}? There are "
-                f"{count(data.n_rows, 'row')} to learn from.",
+                f"{count(data.n_rows, 'row')} to learn from: {narration.target.census()}.",
             )
         ],
         table=cards(ways),

@@ -22,7 +22,7 @@ def split_step(narration: Narration, moment: Moment, index: int) -> Step:
     story, path = moment.story, moment.splits[index]
     split, here = moment.tree.shape.splits[path], moment.rows_in(path)
     yes = moment.rows_in(path + YES)
-    among = "the rows" if here.all() else moment.rows(here)
+    among = "all the rows" if here.all() else moment.rows(here)
     why = "You chose this question." if split.chosen else narration.method.split_reason(among)
     sides = f"It is yes for {story.rows(yes)}, and no for {story.rows(here & ~yes)}."
     is_first, is_last = moment.index == index == 0, index == len(moment.splits) - 1

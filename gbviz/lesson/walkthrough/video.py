@@ -22,6 +22,9 @@ def video_notes(story: Story, place: Place) -> list[Note]:
     run, rounded = story.run, _rounded_run()
     if place.chapter not in ("start", "tree-1", "tree-2") or not _is_the_videos(run):
         return []
+    if place.phase == "welcome":
+        text = "This lesson follows a video by StatQuest, and says where their numbers differ."
+        return [Note("Troll 2 is a film", text, is_term=True)]
     is_exact = run.settings.decimals is None
     if is_exact and place == Place("start", "log-odds"):
         text = (

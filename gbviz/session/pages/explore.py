@@ -13,7 +13,7 @@ from gbviz.session.controls import Button, Choice, Control, Group
 from gbviz.session.memory_estimates import study_bytes
 from gbviz.session.open_table import OpenTable
 from gbviz.session.settings_panel import settings_panel
-from gbviz.session.work import Handler, Work
+from gbviz.session.work import Handler, Work, changing
 from gbviz.workspace.documents import Lesson
 from gbviz.workspace.shapes import SHAPES, Recipe
 from gbviz.workspace.view_state import HOLD_OUTS
@@ -70,6 +70,11 @@ def _make(work: Work, action: Action) -> None:
     _make_from(work, work.tables[action.table], recipe)
 
 
+def _try_shape(work: Work, action: Action) -> None:
+    if action.value in SHAPES:
+        _make_from(work, work.tables[action.table], Recipe(action.value))
+
+
 def _make_from(work: Work, table: OpenTable, recipe: Recipe) -> None:
     """From one made table to the next, the settings and the pinned run stay."""
     if table.recipe is None:
@@ -79,7 +84,8 @@ def _make_from(work: Work, table: OpenTable, recipe: Recipe) -> None:
     if table.has_edited_cells:  # those edits exist nowhere else, so their table stays in the list
         work.turn_to(OpenTable.new(made, recipe=recipe, pinned=table.pinned, is_disposable=True))
         return
-    made = replace(table.workspace.with_choices_on(made.sheet), title=made.title, own_splits={})
+    if len(made.sheet.columns) == len(table.workspace.sheet.columns):
+        made = replace(table.workspace.with_choices_on(made.sheet), title=made.title, own_splits={})
     work.tables.put(replace(table, workspace=made, original=made, recipe=recipe))
 
 
@@ -130,7 +136,8 @@ def _set_threshold(work: Work, action: Action) -> None:
 
 ACTIONS: dict[str, Handler] = {
     "make": _make,
-    "moons": lambda work, action: _make_from(work, work.tables[action.table], Recipe()),
+    "shape": _try_shape,
+    "stop_at": changing(lambda old, action: old.with_settings(n_trees=action.value_as(int))),
     "experiment": _start_experiment,
     "show_answer": lambda work, action: work.step_to(action.table, "explore", LAST),
     "view": lambda work, action: work.look(action.table, view=action.value_as(str)),

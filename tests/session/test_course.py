@@ -1,0 +1,62 @@
+from gbviz.session.downloads import download
+from gbviz.session.sharing import lesson_in_view
+from gbviz.workspace import lesson_files
+from gbviz.workspace.examples import TROLL_2
+from tests.session.tab import Tab
+
+SECRET = "pay,y\n81234,a\n2,b\n3,a\n"
+
+
+def test_progress_and_answers_outlast_a_restart_and_a_change_of_table(tab):
+    tab.open("learn")
+    tab.do("step", "idea/drag/0", "learn")
+    tab.do("step", "rate/price/0", "learn")
+    tab.do("concept", "smaller-rate 1")
+    tab.upload(SECRET)
+    tab.restart()
+    labels = [chapter[1] for chapter in tab.reply["stage"]["deck"]["chapters"]]
+    assert labels[:4] == ["✓ The idea", "2 One tree", "✓ Small steps", "4 Yes or no"]
+    assert "Not quite" in tab.text and "halve the learning rate" in tab.text
+    tab.do("restart_course")
+    assert "builds one good prediction" in tab.text
+
+
+def test_the_course_lends_troll_2_as_it_came_and_gives_back_the_learners_table(tab):
+    tab.type("Age", 1, "99")
+    tab.upload(SECRET, "mine.csv")
+    tab.open("learn")
+    tab.do("drag", [8, 90, 8], "height")
+    tab.do("leave_course")
+    assert tab.work.page == "walkthrough" and tab.cells("Age")[0] == "12"
+    tab.reload()
+    assert "Back to the course" in tab.text
+    tab.do("back_to_course")
+    assert "a leaf outputs −3" in tab.text and tab.work.workspace.title == "mine.csv"
+    tab.open("walkthrough")
+    assert "Back to the course" not in tab.text
+    tab.use("Table", TROLL_2)
+    assert tab.cells("Age")[0] == "99"
+
+
+def test_a_link_to_the_course_neither_takes_nor_brings_a_table(tab):
+    tab.upload(SECRET)
+    tab.open("learn")
+    tab.do("step", "tree/gain/0", "learn")
+    assert b"81234" not in download(tab.work, "lesson").content
+    friend = Tab()
+    friend.upload("x,y\n1,a\n2,b\n", "theirs.csv")
+    friend.do("open_link", lesson_files.to_link(lesson_in_view(tab.work)))
+    assert "A good split" in friend.text and friend.work.workspace.title == "theirs.csv"
+
+
+def test_a_dial_keeps_to_its_range_and_nonsense_is_refused(tab):
+    tab.open("learn")
+    tab.do("dial", "1e9", "trees")
+    assert tab.work.studies.course["trees"] == 40
+    for name, value, subject in [
+        ("dial", "nan", "rate"),
+        ("dial", "1", "x"),
+        ("turn", "trees", ""),
+    ]:
+        tab.do(name, value, subject)
+        assert "not understood" in tab.reply["message"]

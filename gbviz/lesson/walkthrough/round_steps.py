@@ -112,8 +112,8 @@ def whole_step(narration: Narration, moment: Moment) -> Step:
         heading=f"{moment.title}, in one step",
         question="Which rows will the next tree single out?",
         sentence=(
-            f"As before: find the {narration.residual}s, grow a tree on them, work out its leaves, "
-            f"and add it in. {outcome}"
+            f"As before: find the {narration.residual}s, grow a tree on them, give its leaves outputs, "
+            f"and add them in. {outcome}"
         ),
         row_formula=partial(_row_update, narration, moment),
         example=int(np.abs(moment.row_outputs).argmax()),

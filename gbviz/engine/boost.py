@@ -111,31 +111,20 @@ class Booster:
     def with_outputs(self, shape: Shape, leaves: list[Ints], now: Estimate, output: int) -> Tree:
         """Each leaf takes a Newton step, Σr / (Σh + λ), which the loss may then adjust."""
         rows, starts = np.concatenate(leaves), np.array([0, *accumulate(map(len, leaves[:-1]))])
-        residuals, hessians = (
-            now.residuals[:, output].take(rows),
-            now.hessians[:, output].take(rows),
-        )
-        by_leaf, penalty, share = (
-            np.add.reduceat,
-            self.method.penalty,
-            float(self.method.step_share),
-        )
-        sizes, hessian_sums = by_leaf(abs(residuals), starts), by_leaf(hessians, starts).tolist()
-        residual_sums = list(
-            map(without_noise, by_leaf(residuals, starts).tolist(), sizes.tolist())
-        )
+        residuals, hessians = now.residuals[:, output][rows], now.hessians[:, output][rows]
+        sizes = np.add.reduceat(abs(residuals), starts).tolist()
+        residual_sums = list(map(without_noise, np.add.reduceat(residuals, starts).tolist(), sizes))
+        hessian_sums = np.add.reduceat(hessians, starts).tolist()
+        share, penalty = float(self.method.step_share), self.method.penalty
         newton_steps = [
             share * r / (h + penalty) if h + penalty > FLAT else 0.0
             for r, h in zip(residual_sums, hessian_sums, strict=True)
         ]
         errors = (now.errors[each, output] for each in leaves)
-        outputs = by_hand(
-            now.loss.leaf_outputs(np.array(newton_steps), errors), self.settings.decimals
-        )
-        n_rows = self.data.n_rows
-        leaf_of_row = (
-            shape.route(self.data.x) if len(rows) < n_rows else number_leaves(leaves, n_rows)
-        )
+        outputs = now.loss.leaf_outputs(np.array(newton_steps), errors)
+        outputs = by_hand(outputs, self.settings.decimals)
+        x, n_rows = self.data.x, self.data.n_rows
+        leaf_of_row = shape.route(x) if len(rows) < n_rows else number_leaves(leaves, n_rows)
         return Tree(shape, leaf_of_row, residual_sums, hessian_sums, outputs)
 
     def add(self, scores: Floats, outputs: Floats) -> Floats:

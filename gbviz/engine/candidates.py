@@ -23,10 +23,11 @@ class Bins:
     """Those of the columns `x`, which begin at the table's column `first`."""
 
     def __init__(self, x: Floats, is_category: Sequence[bool], first: int, method: Method) -> None:
-        self.method, self.of_cell, values = method, np.empty(x.shape, np.int32), list[Floats]()
+        self.method, self.n_columns, values = method, len(x), list[Floats]()
+        self.of_cell = np.empty(x.T.shape, np.intp)  # (rows, columns)
         for place, column in enumerate(x.astype(method.precision, copy=False)):
             distinct, bins = np.unique(column, return_inverse=True)
-            self.of_cell[place] = bins + sum(map(len, values))
+            self.of_cell[:, place] = bins + sum(map(len, values))
             values.append(distinct)
         sizes = [len(distinct) for distinct in values]
         self.value, self.is_category = np.concatenate(values), np.repeat(is_category, sizes)
@@ -41,17 +42,17 @@ class Candidates:
     blank_places: Ints | None = None  # beside `places`: the blanks that join each yes side, or −1
 
     def __init__(self, bins: Bins, rows: Ints) -> None:
-        self.bins, self.of_cell = bins, bins.of_cell.take(rows, axis=1).ravel().astype(np.intp)
+        self.bins, self.of_cell = bins, bins.of_cell.take(rows, axis=0).ravel()
         sizes, n = np.bincount(self.of_cell), len(rows)
         self.filled = sizes.astype(bool).nonzero()[0]  # the bins that hold any of these rows
-        sizes = sizes.take(self.filled)
+        sizes = sizes[self.filled]
         n_yes = np.add.accumulate(sizes)
-        n_yes -= n_yes // n * n  # 0 in a column's last bin, and a 0 means "no question here"
+        n_yes %= n  # 0 in a column's last bin, and a 0 means "no question here"
         n_blank = self._count_blanks(sizes, n_yes) if bins.columns_with_blanks else None
         if bins.has_categories:
             self._count_categories(sizes, n_yes, n if n_blank is None else n - n_blank)
         self.places = n_yes.astype(bool).nonzero()[0]
-        self.n_yes = n_yes.take(self.places).astype(float)
+        self.n_yes = n_yes[self.places].astype(float)
         if n_blank is not None:
             self._ask_again_with_blanks(n_blank[self.places], n)
         self.n_no = n - self.n_yes
@@ -59,14 +60,13 @@ class Candidates:
 
     def yes_sums(self, deviations: Floats) -> Floats:
         """Deviations from the mean add up to 0 in each column, so one running total serves all."""
-        weights = deviations[None].repeat(len(self.bins.of_cell), axis=0).ravel()
-        histogram = np.bincount(self.of_cell, weights).take(self.filled)
+        histogram = np.bincount(self.of_cell, deviations.repeat(self.bins.n_columns))[self.filled]
         sums = np.add.accumulate(histogram)
         if self.bins.has_categories:
-            np.putmask(sums, self.is_category, histogram)
+            sums[self.categories] = histogram[self.categories]
         if self.blank_places is None:
-            return sums.take(self.places)
-        return sums.take(self.places) + np.append(histogram, 0).take(self.blank_places)
+            return sums[self.places]
+        return sums[self.places] + np.append(histogram, 0)[self.blank_places]
 
     def column(self, index: int) -> int:
         return self.bins.column.item(self.filled.item(self.places.item(index)))
@@ -106,10 +106,13 @@ class Candidates:
 
     def _count_categories(self, sizes: Ints, n_yes: Ints, n_known: Ints | int) -> None:
         """Of two categories, "is No" only mirrors "is Yes". Of one, "is Yes" mirrors "is blank"."""
-        self.is_category, n_others = self.bins.is_category.take(self.filled), n_known - sizes
-        is_first_of_two = (self.is_category & (n_yes == sizes))[:-1] & (n_others[:-1] == sizes[1:])
-        np.putmask(n_yes, self.is_category, sizes * (n_others > 0))
-        (n_yes[1:] if self.bins.method.is_one_hot else n_yes[:-1])[is_first_of_two] = 0
+        self.categories = places = self.bins.is_category[self.filled].nonzero()[0]
+        n_own, n_next = sizes[places], sizes.take(places + 1, mode="clip")
+        n_others = (n_known - sizes)[places]
+        is_first_of_two = (n_yes[places] == n_own) & (n_others == n_next)
+        n_yes[places] = n_own * (n_others > 0)
+        firsts = places[is_first_of_two]
+        n_yes[firsts + 1 if self.bins.method.is_one_hot else firsts] = 0
 
     def _ask_again_with_blanks(self, n_blank: Ints, n: int) -> None:
         """Where a node has blanks, a question is tried with them on the no side, then the yes."""

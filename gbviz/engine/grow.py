@@ -24,7 +24,9 @@ def grow(
     choices: TreeChoices,
 ) -> tuple[Shape, list[Ints]]:
     """The tree's questions, and the rows in each of its leaves."""
-    leaves, splits, stops = {ROOT: root}, dict[str, Split](), dict[str, Stop]()
+    leaves = {ROOT: root}
+    splits: dict[str, Split] = {}
+    stops: dict[str, Stop] = {}
     queue: list[tuple[float, int, str, Split]] = []  # by rank, then depth, then from the left
 
     def decide(path: str, node: Node) -> Split | Stop:
@@ -35,14 +37,16 @@ def grow(
             return choice
         if len(path) >= method.depth_limit:
             return Stop.MAX_DEPTH
-        return Stop.PURE if method.is_pure(search) else search.best_split(nodes.candidates(node))
+        if search.squared_error <= len(node.rows) * method.least_variance:
+            return Stop.PURE
+        return search.best_split(nodes.candidates(node))
 
     def consider(path: str) -> None:
-        if isinstance(best := decide(path, leaves[path]), Stop):
-            stops[path] = best
-        else:
+        if isinstance(best := decide(path, leaves[path]), Split):
             rank = _CHOSEN if best.chosen else method.rank(best.gain)
             heapq.heappush(queue, (rank, len(path), path, best))
+        else:
+            stops[path] = best
 
     consider(ROOT)
     while queue and (len(leaves) < method.leaf_limit or queue[0][0] == _CHOSEN):

@@ -29,19 +29,17 @@ class Method(ABC):
     is_strict = False  # whether it asks x < threshold, and not x ≤ threshold
     is_one_hot = False  # whether each category is a 0/1 column to it, the earliest winning a tie
     least_gain = -1.0  # a split must gain more
+    least_variance = -1.0  # a node whose residuals vary no more is pure, and is not searched
     penalty = gamma = min_cover = 0.0  # λ, γ, and the least cover of a leaf
     base_score: float | None = None
     step_share, curvature_factor = Fraction(1), 1  # ways to keep K classes' trees from overshooting
 
     def __init__(self, settings: Settings, n_outputs: int, unit: float) -> None:
         self.leaf_limit, self.depth_limit = settings.max_leaves, settings.max_depth or MAX_LEAVES
-        self.min_leaf_rows, self.unit = settings.min_leaf_rows, unit
+        self.min_leaf_rows = settings.min_leaf_rows
 
     @abstractmethod
     def gains(self, asked: Candidates, node: Search) -> Floats: ...
-
-    @abstractmethod
-    def is_pure(self, node: Search) -> bool: ...
 
     @abstractmethod
     def rank(self, gain: float) -> float:
@@ -67,6 +65,7 @@ class Classic(Method):
     def __init__(self, settings: Settings, n_outputs: int, unit: float) -> None:
         super().__init__(settings, n_outputs, unit)
         self.step_share = Fraction(n_outputs - 1, n_outputs) or Fraction(1)
+        self.least_variance = math.ulp(1) * unit**2
 
     def gains(self, asked: Candidates, node: Search) -> Floats:
         """S_yes²/n_yes + S_no²/n_no − S²/n: how far two means lower the squared error of one.
@@ -75,9 +74,6 @@ class Classic(Method):
         """
         sum_squared = np.square(asked.yes_sums(node.deviations))
         return sum_squared / asked.n_yes + sum_squared / asked.n_no
-
-    def is_pure(self, node: Search) -> bool:
-        return node.squared_error <= len(node.rows) * math.ulp(1) * self.unit**2
 
     def rank(self, gain: float) -> float:
         digits, power = math.frexp(gain)  # to nine digits, so that rounding error breaks no tie
@@ -113,7 +109,7 @@ class XGBoost(Method):
 
     def gains(self, asked: Candidates, node: Search) -> Floats:
         """The similarity of the yes side + that of the no side − that of the node."""
-        n, hessians, similarity = len(node.rows), node.hessians.take(node.rows), self.similarity
+        n, hessians, similarity = len(node.rows), node.hessians[node.rows], self.similarity
         total, cover = node.mean * n, hessians.sum()
         yes_sum = asked.yes_sums(node.deviations) + node.mean * asked.n_yes
         yes_cover = asked.yes_sums(hessians - cover / n) + cover / n * asked.n_yes
@@ -128,9 +124,6 @@ class XGBoost(Method):
         """(Σr)² / (cover + λ), where the cover is the sum of the hessians."""
         curvature = cover + self.penalty
         return np.square(residual_sum) / np.where(curvature < NO_COVER, np.inf, curvature)
-
-    def is_pure(self, node: Search) -> bool:
-        return False
 
     def rank(self, gain: float) -> float:
         return 0.0

@@ -22,12 +22,8 @@ class Nodes:
     """Tree after tree comes back to the same sets of rows, so they are remembered while there is room."""
 
     def __init__(self, x: Floats, blocks: list[Bins]) -> None:
-        self.x, self.blocks, self.room, self.known = (
-            x,
-            blocks,
-            _REMEMBERED_CELLS,
-            dict[bytes, Node](),
-        )
+        self.x, self.blocks, self.room = x, blocks, _REMEMBERED_CELLS
+        self.known: dict[bytes, Node] = {}
 
     def of(self, rows: Ints) -> Node:
         if (node := self.known.get(key := rows.tobytes())) is None:
@@ -45,7 +41,7 @@ class Nodes:
     def halves(self, node: Node, question: Question) -> tuple[Node, Node]:
         """The rows that answer yes, and those that answer no."""
         if (halves := node.halves.get(question)) is None:
-            is_yes = question.answers(self.x[question.column].take(node.rows))
+            is_yes = question.answers(self.x[question.column][node.rows])
             halves = self.of(node.rows.compress(is_yes)), self.of(node.rows.compress(~is_yes))
             if self.room > 0:
                 node.halves[question] = halves

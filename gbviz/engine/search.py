@@ -18,7 +18,7 @@ class Search:
     """At one node. `residuals` and `hessians` have a value for every row of the table."""
 
     def __init__(self, method: Method, residuals: Floats, hessians: Floats, rows: Ints) -> None:
-        self.method, self.hessians, self.rows, own = method, hessians, rows, residuals.take(rows)
+        self.method, self.hessians, self.rows, own = method, hessians, rows, residuals[rows]
         self.mean = float(np.add.reduce(own)) / len(rows)
         self.deviations = own - self.mean
         self.squared_error = float(self.deviations.dot(self.deviations))
@@ -43,8 +43,9 @@ class Search:
             floor = self.tie_floor(top)
             tied = (gains >= floor).nonzero()[0].tolist()
             if floor > best:
-                best, rivals, question = top, -1, self.method.first_of(candidates, tied)
-            rivals += len(tied) if top >= self.tie_floor(best) else 0
+                best, rivals, question = top, len(tied) - 1, self.method.first_of(candidates, tied)
+            elif top >= self.tie_floor(best):
+                rivals += len(tied)
         if question is None:
             return Stop.MIN_COVER if self.method.min_cover else Stop.NO_QUESTION
         if best <= self.method.least_gain:

@@ -175,3 +175,14 @@ def test_a_target_in_tiny_units_is_not_taken_for_rounding_error():
         for unit in (1, 2.0**-70)
     )
     assert (tiny.rounds[-1].scores == plain.rounds[-1].scores * 2.0**-70).all()
+
+
+@pytest.mark.parametrize(("unit", "learns"), [(1e-2, True), (1e-8, False)])
+def test_xgboost_like_the_library_makes_no_split_on_a_tiny_target(unit, learns):
+    table = random_table(3, 40, task="regression")
+    table["y"] *= unit
+    tree = gbviz.fit(table, "y", method="xgboost", n_trees=1).rounds[1].trees[0]
+    matrix = xgboost.DMatrix(one_hot(table), table["y"], nthread=1)
+    model = xgboost.train({"tree_method": "exact", "min_child_weight": 0, "nthread": 1}, matrix, 1)
+    assert ("yes=" in model.get_dump()[0]) == learns
+    assert (tree.shape.leaves != {"": Stop.NO_GAIN}) == learns

@@ -24,7 +24,7 @@ class Bins:
 
     def __init__(self, x: Floats, is_category: Sequence[bool], first: int, method: Method) -> None:
         self.method, self.n_columns, values = method, len(x), list[Floats]()
-        self.of_cell = np.empty(x.T.shape, np.intp)  # (rows, columns)
+        self.of_cell = np.empty(x.T.shape, np.int32)  # (rows, columns)
         for place, column in enumerate(x.astype(method.precision, copy=False)):
             distinct, bins = np.unique(column, return_inverse=True)
             self.of_cell[:, place] = bins + sum(map(len, values))
@@ -42,12 +42,12 @@ class Candidates:
     blank_places: Ints | None = None  # beside `places`: the blanks that join each yes side, or −1
 
     def __init__(self, bins: Bins, rows: Ints) -> None:
-        self.bins, self.of_cell = bins, bins.of_cell.take(rows, axis=0).ravel()
+        self.bins, self.of_cell = bins, bins.of_cell.take(rows, axis=0).ravel().astype(np.intp)
         sizes, n = np.bincount(self.of_cell), len(rows)
         self.filled = sizes.astype(bool).nonzero()[0]  # the bins that hold any of these rows
         sizes = sizes[self.filled]
         n_yes = np.add.accumulate(sizes)
-        n_yes %= n  # 0 in a column's last bin, and a 0 means "no question here"
+        n_yes -= n_yes // n * n  # 0 in a column's last bin, and a 0 means "no question here"
         n_blank = self._count_blanks(sizes, n_yes) if bins.columns_with_blanks else None
         if bins.has_categories:
             self._count_categories(sizes, n_yes, n if n_blank is None else n - n_blank)

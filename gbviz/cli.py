@@ -13,13 +13,14 @@ from gbviz.data.encode import column_of, guess_roles
 from gbviz.data.reading import ReadOptions, load, read
 from gbviz.data.writing import frame_csv
 from gbviz.engine.dataset import Task
-from gbviz.engine.settings import RANGES, Settings
+from gbviz.engine.settings import Settings
 from gbviz.errors import InputError, TooLargeError
 from gbviz.formatting import quoted
 from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.limits import SAMPLE_ROWS
 from gbviz.player.export import offline_lesson
 from gbviz.player.worksheets import worksheets
+from gbviz.ranges import RANGES
 from gbviz.workspace import lesson_files
 from gbviz.workspace.documents import Lesson
 from gbviz.workspace.examples import example_for

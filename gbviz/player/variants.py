@@ -6,10 +6,10 @@ from contextlib import suppress
 import numpy as np
 
 from gbviz.engine.dataset import Dataset
-from gbviz.engine.settings import RANGES
 from gbviz.errors import InputError
 from gbviz.formatting import decimals_for
 from gbviz.lesson.practice.sets import ProblemSet, TableMaker, builder_for, problem_set, table_maker
+from gbviz.ranges import RANGES
 from gbviz.workspace.workspace import Workspace
 
 _FEWEST_ROWS, _MOST_LEFT_OUT = 4, 3

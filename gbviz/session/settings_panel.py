@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from gbviz.data import numerals
 from gbviz.engine.dataset import Task
-from gbviz.engine.settings import RANGES, Settings, method_for
+from gbviz.engine.settings import Settings, method_for
 from gbviz.errors import InputError
 from gbviz.formatting import count, number, quoted
 from gbviz.limits import MAX_LEAVES, MAX_TREES
+from gbviz.ranges import RANGES
 from gbviz.session.action import Action
 from gbviz.session.controls import (
     Button,

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from gbviz.engine.dataset import Task
 from gbviz.engine.losses import LOSSES
 from gbviz.engine.methods import METHODS
-from gbviz.engine.settings import RANGES, Settings
+from gbviz.engine.settings import Settings
+from gbviz.ranges import RANGES
 
 USUAL_REGRESSION_LOSS = "squared_error"
 

@@ -33,10 +33,15 @@ def number(value: float, decimals: int | Literal["own"] | None = "own") -> str:
     return f"{text}×10{str(int(power)).translate(_RAISED)}" if power else text
 
 
+def two_digit_decimals(size: float) -> int:
+    """The decimals that show two digits of a size above 0: 3 for 0.05, and −2 for 5000."""
+    return 1 - math.floor(math.log10(size) + 1e-9)
+
+
 def decimals_for(size: float) -> int:
     """Three, unless a number of this size needs more to show two digits, or needs none."""
     if 0 < size < 0.01:
-        return 1 - math.floor(math.log10(size))
+        return two_digit_decimals(size)
     return 0 if size >= 1000 else 3
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.settings import RANGES
 from gbviz.errors import InputError
-from gbviz.formatting import decimals_for
+from gbviz.lesson.practice.precision import fewest_decimals
 from gbviz.lesson.practice.sets import ProblemSet, TableMaker, builder_for, problem_set, table_maker
 from gbviz.workspace.workspace import Workspace
 
@@ -53,7 +53,7 @@ class Variants:
 
 def _leading_zeros(data: Dataset) -> int:
     """Targets that differ by 0.001 would all be alike at two decimals."""
-    return max(0, decimals_for(data.spread / 10) - decimals_for(1))
+    return max(0, fewest_decimals(data.spread) - 1)
 
 
 def _cells(data: Dataset) -> Hashable:

@@ -52,7 +52,7 @@ def worksheets(
 def _rules(each: ProblemSet) -> Html:
     story, narration = each.deck.story, each.deck.narration
     rules = list(conventions_of(each.deck).values())
-    if each.flaws[0]:
+    if not each.is_plain:
         rules.append(f"In a tie: {narration.method.tie_rule}")
     return with_stress(
         "Predict {target} with {loss}, trees of two leaves and a learning rate of {rate}. "

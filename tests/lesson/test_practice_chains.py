@@ -89,6 +89,8 @@ def check_chain(kind, deck, problems, decimals):
     for skill, value in chain(kind, deck, problems["update"].row, decimals).items():
         problem, typed = problems[skill], f"{value:.{max(decimals, 0)}f}"
         assert problem.mark(typed, earlier).is_right, (skill, typed, problem.answer, earlier)
+        if decimals in range(11):  # likewise for one who answered nothing before
+            assert problem.mark(typed).is_right, (skill, typed, problem.answer)
         far = problem.answer + 8 * problem.precision.unit + abs(problem.answer)
         assert not problem.mark(f"{far:.15f}", earlier).is_right
         if decimals >= problem.precision.fewest + 2:
@@ -143,7 +145,29 @@ def test_a_divisor_rounded_out_of_shape_is_not_right():
     deck, _ = round_of(table, is_own_table=True)
     problem = builder_for(table)(deck, deck.story.moments()[0], 0).problem("output")
     assert problem.answer == pytest.approx(2.5)
-    assert [problem.mark(typed).is_right for typed in ("2.5", "3", "3.0")] == [True, False, False]
+    assert [problem.mark(typed).title for typed in ("2.5", "3", "3.0")] == [
+        "Right",
+        "Close",
+        "Close",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("skill", "tree", "row", "typed", "how"),
+    [
+        ("update", 1, 2, "−0.1", "every step to 1 decimal."),
+        ("update", 1, 2, "0.7 + 0.8 × −1", "every step to 1 decimal."),
+        ("update", 1, 2, "0.07", "every step to 2 decimals."),
+        ("update", 1, 1, "1.8", "every step to 1 decimal."),
+        ("output", 1, 4, "−3.3", "to 1 decimal on the way."),
+        ("output", 2, 2, "2", "to 1 decimal on the way."),
+    ],
+)
+def test_the_videos_numbers_are_right_and_the_reply_names_the_rounding(
+    skill, tree, row, typed, how
+):
+    mark = troll_problem(skill, tree, row).mark(typed)
+    assert mark.is_right and how in mark.text
 
 
 @pytest.mark.parametrize(
@@ -156,8 +180,9 @@ def test_a_divisor_rounded_out_of_shape_is_not_right():
         (0.7, -1, "−0.1", "Right"),
         (0.69, -0.77, "-0.08", "The learning rate is forgotten"),
         (0.7, -1, "-0.3", "The learning rate is forgotten"),
-        (0.693, -0.75, "−0.1", "The learning rate is forgotten"),
-        (0.693, -0.75, "0.074", "Not yet"),
+        (0.693, -0.75, "−0.1", "Right"),
+        (0.693, -0.75, "−0.06", "The learning rate is forgotten"),
+        (0.693, -0.75, "0.081", "Not yet"),
     ],
 )
 def test_an_update_is_marked_from_the_learners_own_answers(start, output, typed, title):

@@ -11,7 +11,7 @@ from gbviz.lesson.table import numbers
 
 _TO_PROBABILITY = "p = e^z / (1 + e^z), where z is the log-odds."
 _ADDED_TO_P = "Trees add to the log-odds. Only the total is turned into a probability."
-BASE_10 = "The log here is the natural one: ln on a calculator, undone by e^x."
+BASE_10 = "Use the natural log, which is ln on a calculator. Its inverse is e^x."
 
 
 def _logistic(z: float, r: Rounder, base: float = math.e) -> float:
@@ -35,7 +35,7 @@ class BinaryBuilder(ProblemBuilder):
         no = len(self.observed) - yes
         return Problem(
             "start",
-            f"What are the starting log-odds that {self.run.data.target} is {positive}?",
+            f"The model predicts {self.run.data.target}. What are the starting log-odds of {positive}?",
             [
                 f"Count the rows: {yes:.0f} are {positive} and {no:.0f} {negative}.",
                 "Log-odds = ln(positives / negatives).",
@@ -86,7 +86,7 @@ class BinaryBuilder(ProblemBuilder):
                     "Check the sign of the power.",
                 ),
                 Slip(
-                    "That takes log-odds for odds",
+                    "That treats the log-odds as odds",
                     lambda r: r["given"](z) / (1 + r["given"](z)),
                     "Raise e to the log-odds first.",
                 ),
@@ -118,7 +118,7 @@ class BinaryBuilder(ProblemBuilder):
             Slip(
                 "That is the new probability",
                 lambda r: _logistic(r["given"](old) + rate * r["given"](output), r["working"]),
-                "It is the right one, but the question stops at the log-odds.",
+                "It is correct, but the question asks for the log-odds.",
             ),
         ]
 

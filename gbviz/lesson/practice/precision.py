@@ -1,9 +1,9 @@
 """How finely a table's answers must be given."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from gbviz.formatting import count, number, two_digit_decimals
 from gbviz.lesson.practice.answers import Answer
 
 
@@ -12,9 +12,13 @@ class Precision(NamedTuple):
     shown: int = 3  # the decimals on the screen
 
     @property
+    def levels(self) -> range:
+        """The decimals that people round to, down to the roughest."""
+        return range(self.fewest + 3, self.fewest - 1, -1)
+
+    @property
     def habits(self) -> list[int | None]:
-        """The decimals that people keep, down to the roughest."""
-        return [None, *range(self.fewest + 3, self.fewest - 1, -1)]
+        return [None, *self.levels]
 
     @property
     def unit(self) -> float:
@@ -42,8 +46,17 @@ class Precision(NamedTuple):
         return is_smaller and self._is_near(value, true, unit * (1 - 1e-5))
 
 
-def fewest_decimals(targets: Sequence[float]) -> int:
-    """One, unless the targets span less than 1, or 100 and more."""
-    spread = max(targets) - min(targets) or abs(targets[0]) or 1
-    power = math.floor(math.log10(spread) + 1e-9)
-    return 1 - power if power < 0 else min(1, 2 - power)
+def fewest_decimals(spread: float) -> int:
+    """One, unless a step of a tenth of the targets' spread is tiny, or is 10 or more.
+
+    For a tiny one, that is two fewer than the screen shows.
+    """
+    needed = two_digit_decimals(spread / 10)
+    return min(needed, max(1, needed - 2))
+
+
+def rounding_name(decimals: int) -> str:
+    """What follows "round to"."""
+    if decimals > 0:
+        return count(decimals, "decimal")
+    return f"the nearest {number(10**-decimals, None)}" if decimals else "whole numbers"

@@ -1,6 +1,6 @@
 """One problem, and how an answer to it is marked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gbviz.formatting import number
 from gbviz.lesson.practice.answers import Answer, readings
 from gbviz.lesson.practice.calculation import Calculation, Earlier, outcomes
-from gbviz.lesson.practice.precision import Precision
+from gbviz.lesson.practice.precision import Precision, rounding_name
 from gbviz.lesson.scene import Place
 from gbviz.lesson.step import Growth
 from gbviz.render.markup import Html
@@ -37,6 +37,9 @@ class Mark(NamedTuple):
 _NOT_YET = Mark(
     False, "Not yet", "That is none of the usual slips. Check the arithmetic, or take a hint."
 )
+_TOO_ROUGH = Mark(
+    False, "Close", "The method is right, but keep more digits in the number that you divide by."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,9 @@ class Problem:
     answer: float = 0.0
     calculation: Calculation | None = None
     shortcut: Calculation | None = None  # the same, going on from the step before's answer
+    too_rough: Calculation | None = None  # the same, with its divisor rounded however far
+    # The same problem, with every step from the start rounded to some decimals.
+    reworked: Callable[[int], "Problem | None"] = lambda _: None
     slips: Sequence[Slip] = ()
     options: Sequence[Option] = ()  # in place of a number
     row: int | None = None  # the index of the row it is about
@@ -84,22 +90,47 @@ class Problem:
                 taken += own
         return distinct
 
+    @property
+    def has_slip_like_rounding(self) -> bool:
+        """Whether a slip gives what rounding every step from the start does."""
+        slipped = [x for slip in self.slips for x in outcomes(slip.calculation, [None])]
+        honest = [x for results in self._rounded_throughout.values() for x in results]
+        return any(abs(a - b) <= self.precision.unit / 5 for a in slipped for b in honest)
+
     def _mark(self, answer: Answer, earlier: Earlier) -> Mark:
         """An answer that honest work can give is right, even if a slip can give it too."""
         fits, habits, exact = self.precision.fits, self.precision.habits, self._show(self.answer)
         if fits(answer, [self.answer]):
             return Mark(True, "Right", f"The answer is {exact}.")
-        if fits(answer, self._honest):
-            return Mark(True, "Right", f"You rounded on the way. Unrounded, it is {exact}.")
-        routes = filter(None, (self.calculation, self.shortcut))
-        if earlier and any(fits(answer, outcomes(route, habits, earlier)) for route in routes):
-            text = f"That follows from your earlier answers. Unrounded, it is {exact}."
-            return Mark(True, "Right", text)
+        if how := self._how_rounded(answer, earlier):
+            return Mark(True, "Right", f"{how} Without rounding, it is {exact}.")
+        if self.too_rough and fits(answer, self._at_one_level(self.too_rough, earlier)):
+            return _TOO_ROUGH
         if slip := self._slip(answer, habits[:-1], earlier):
             return slip
         if answer.value and answer.unit and abs(answer.value - self.answer) <= answer.unit / 2:
             return Mark(False, "Close", "That is only roughly right. Give another digit or two.")
         return self._slip(answer, habits, earlier) or _NOT_YET
+
+    def _how_rounded(self, answer: Answer, earlier: Earlier) -> str:
+        """Empty if no honest work gives it."""
+        fits, habits = self.precision.fits, self.precision.habits
+        if self.calculation and fits(answer, self._honest):
+            for decimals in self.precision.levels:
+                if fits(answer, outcomes(self.calculation, [None, decimals])):
+                    return f"That comes from rounding to {rounding_name(decimals)} on the way."
+            return "That comes from rounding on the way."
+        routes = filter(None, (self.calculation, self.shortcut))
+        if earlier and any(fits(answer, outcomes(route, habits, earlier)) for route in routes):
+            return "That follows from your earlier answers."
+        for decimals, results in self._rounded_throughout.items():
+            if fits(answer, results):
+                return f"That comes from rounding every step to {rounding_name(decimals)}."
+        return ""
+
+    def _at_one_level(self, calculation: Calculation, earlier: Earlier) -> list[float]:
+        levels = self.precision.levels
+        return [x for decimals in levels for x in outcomes(calculation, [None, decimals], earlier)]
 
     def _slip(self, answer: Answer, habits: list[int | None], earlier: Earlier) -> Mark | None:
         for slip in self.distinct_slips:
@@ -120,3 +151,12 @@ class Problem:
     def _honest(self) -> list[float]:
         rounded = outcomes(self.calculation, self.precision.habits) if self.calculation else []
         return [self.answer, *rounded]
+
+    @cached_property
+    def _rounded_throughout(self) -> dict[int, list[float]]:
+        """By decimals: the answer, and the same before its own last rounding."""
+        return {
+            decimals: [problem.answer, *outcomes(problem.calculation, [None])]
+            for decimals in self.precision.levels
+            if (problem := self.reworked(decimals)) and problem.calculation
+        }

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import ClassVar
 
 import numpy as np
@@ -14,6 +14,7 @@ from gbviz.formatting import capital, number
 from gbviz.lesson.practice.calculation import Calculation, Rounder, Rounding, as_divisor
 from gbviz.lesson.practice.precision import Precision, fewest_decimals
 from gbviz.lesson.practice.problem import Option, Problem, Slip
+from gbviz.lesson.practice.reworking import reworked
 from gbviz.lesson.scene import Place
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment
@@ -48,8 +49,17 @@ class ProblemBuilder(ABC):
     def problem(self, skill: str) -> Problem:
         make: Callable[[], Problem] = getattr(self, skill)
         # Log-odds and probabilities have the same scale on every table.
-        fewest = fewest_decimals(self.observed) if self.run.loss.link is IDENTITY else 1
-        return replace(make(), precision=Precision(fewest, self.story.digits))
+        fewest = fewest_decimals(self.run.data.spread) if self.run.loss.link is IDENTITY else 1
+        return replace(
+            make(),
+            precision=Precision(fewest, self.story.digits),
+            reworked=partial(self._reworked, skill),
+        )
+
+    def _reworked(self, skill: str, decimals: int) -> Problem | None:
+        if (deck := reworked(self.deck, decimals)) is None:
+            return None
+        return type(self)(deck, replace(self.moment, story=deck.story), self.row).problem(skill)
 
     @abstractmethod
     def start(self) -> Problem: ...
@@ -117,7 +127,7 @@ class ProblemBuilder(ABC):
             "split",
             f"Which question should {self.moment.name} ask first?",
             [
-                "Look for the question that puts like residuals together.",
+                "Look for the question that puts similar residuals together.",
                 f"{self.narration.method.gain_hint()} The best question has the largest total.",
             ],
             self._place("grow"),
@@ -142,6 +152,10 @@ class ProblemBuilder(ABC):
         def from_residuals(r: Rounding) -> float:
             return float(share) * sum(r["residual"](y - p) for y, p in now) / (bends(r) + penalty)
 
+        def too_rough(r: Rounding) -> float:
+            bend = sum(r["working"](curvature(r["given"](p))) for _, p in now) + penalty
+            return float(share) * sum(y - r["given"](p) for y, p in now) / r["total"](bend)
+
         def stale(r: Rounding) -> float:
             bend = len(now) * r["working"](curvature(r["given"](self.first))) + penalty
             return float(share) * sum(y - r["given"](p) for y, p in now) / bend
@@ -157,7 +171,9 @@ class ProblemBuilder(ABC):
         if curvature(0) != curvature(0.5):
             slips += self._stale(stale)
         hints = ["Only the leaf's own rows count. Add up their residuals first.", rule]
-        return replace(self._leaf_problem(hints, newton, slips), shortcut=from_residuals)
+        return replace(
+            self._leaf_problem(hints, newton, slips), shortcut=from_residuals, too_rough=too_rough
+        )
 
     def update(self) -> Problem:
         moment, rate, score = self.moment, self.rate, self.narration.score_name(self.moment.output)
@@ -212,9 +228,7 @@ class ProblemBuilder(ABC):
 
     def _stale(self, calculation: Calculation) -> list[Slip]:
         noun = self.narration.prediction
-        advice = (
-            f"Each round uses the {noun} left by the round before, which differs from row to row."
-        )
+        advice = f"Each round uses the {noun} from the round before, which differs from row to row."
         slip = Slip(f"That uses the first round's {noun}", calculation, advice)
         return [slip] if self.moment.round > 1 else []
 

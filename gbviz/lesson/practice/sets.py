@@ -1,5 +1,6 @@
 """Endless seeded problems, chosen so that each usual slip gives itself away."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -28,6 +29,7 @@ _MOST_ROWS, _MOST_FEATURES = 10, 4
 _POOL = 500  # rows of a large table from which the small ones are drawn
 _FRESH_TRIES = 60
 _OWN_TRIES = 8  # fewer, as the table may have flaws that no draw avoids
+_TIE, _DRIFT = 1000, 0.5  # as flaws, where a slip that cannot be told counts 1
 _BUILDERS: dict[Task, type[ProblemBuilder]] = {
     Task.BINARY: BinaryBuilder,
     Task.MULTICLASS: MulticlassBuilder,
@@ -40,12 +42,23 @@ class ProblemSet(NamedTuple):
     problems: list[Problem]
 
     @property
-    def flaws(self) -> tuple[bool, int]:
-        """Whether a tree has a tie or no split, and how many slips would pass for honest answers."""
+    def is_plain(self) -> bool:
+        """Whether each tree has a split, and no tie."""
         moments = self.deck.story.moments()
         trees = [m.tree.shape.splits for m in moments if m.output == moments[-1].output]
-        is_plain = all(splits and not any(s.rivals for s in splits.values()) for splits in trees)
-        return not is_plain, sum(len(p.slips) - len(p.distinct_slips) for p in self.problems)
+        return all(splits and not any(s.rivals for s in splits.values()) for splits in trees)
+
+    def flaws(self, worth_counting: float = math.inf) -> float:
+        """Above all a tie, and then each slip that would pass for an honest answer."""
+        flaws = 0.0 if self.is_plain else _TIE
+        for problem in self.problems:
+            if flaws >= worth_counting:
+                return flaws
+            flaws += len(problem.slips) - len(problem.distinct_slips)
+        # Rounding drifts far enough to look like a slip only over several trees.
+        if not flaws and self.deck.story.run.n_rounds > 1:
+            return _DRIFT * any(problem.has_slip_like_rounding for problem in self.problems)
+        return flaws
 
 
 def builder_for(workspace: Workspace) -> type[ProblemBuilder]:
@@ -74,7 +87,7 @@ def problem_set(
     """A whole round is about tree 1. A single skill is about tree 2, where rows differ."""
     random = np.random.default_rng([seed, len(skills), sum(map(ord, skills[0]))])
     fixed = {"n_trees": 1 if len(skills) > 1 else 2, "base_score": None, "gamma": 0, "min_cover": 0}
-    best: ProblemSet | None = None
+    best, fewest_flaws = None, math.inf
     for tried in make(random):
         table = tried.with_settings(decimals=decimals, **fixed)
         deck = Walkthrough(table.fit(), table.new_row, table.row_noun)
@@ -85,9 +98,9 @@ def problem_set(
             deck, moment, int(random.integers(table.sheet.n_rows)) % len(moment.residuals)
         )
         found = ProblemSet(deck, [builder.problem(skill) for skill in skills])
-        if best is None or found.flaws < best.flaws:
-            best = found
-        if not any(best.flaws):
+        if (flaws := found.flaws(fewest_flaws)) < fewest_flaws:
+            best, fewest_flaws = found, flaws
+        if not fewest_flaws:
             break
     if best is None:
         raise InputError("No question can split this table. Edit it, or use a fresh one.")

@@ -16,11 +16,13 @@ from gbviz.lesson.story import Moment, Story
 _MOST_TRIES, _MOST_CELLS = 300, 2_000_000  # a tie that is left untried may matter
 
 
-def first_tie_that_matters(story: Story, new_x: Floats) -> Moment | None:
-    """For the training rows, or for the new row."""
+def first_tie_that_matters(story: Story, new_x: Floats, follows_rule: bool) -> Moment | None:
+    """For the training rows, or for the new row, in a library that may follow our rule for ties."""
     tries = min(_MOST_TRIES, _MOST_CELLS // story.run.data.x.size)
     for moment in story.moments():
-        verdicts = list(islice(_Tie(moment, new_x).harmless(moment.tree, {}), tries + 1))
+        verdicts = list(
+            islice(_Tie(moment, new_x, follows_rule).harmless(moment.tree, {}), tries + 1)
+        )
         tries -= len(verdicts)
         if tries < 0 or not all(verdicts):
             return moment
@@ -30,8 +32,9 @@ def first_tie_that_matters(story: Story, new_x: Floats) -> Moment | None:
 class _Tie:
     """The other trees that one tree might as well have been."""
 
-    def __init__(self, moment: Moment, new_x: Floats) -> None:
+    def __init__(self, moment: Moment, new_x: Floats, follows_rule: bool) -> None:
         self.moment, self.run, self.new_x = moment, moment.run, new_x
+        self.follows_rule = follows_rule
 
     def harmless(self, tree: Tree, choices: TreeChoices) -> Iterator[bool]:
         """For each other way to settle the ties in `tree`, whether it gives the same numbers."""
@@ -47,7 +50,9 @@ class _Tie:
             for rival in self._best_questions(rows):
                 if rival == split.question:
                     continue
-                if np.array_equal(self._sides(rival, rows), ours):
+                if np.array_equal(self._sides(rival, rows), ours) or (
+                    self.follows_rule and self._is_exact_tie(rival, split.question, rows)
+                ):
                     yield True
                     continue
                 other = self._regrown(changed := {**choices, path: rival})
@@ -76,6 +81,15 @@ class _Tie:
         values = np.append(self.run.data.x[question.column, rows], self.new_x[question.column])
         answers = question.answers(values)
         return list(answers == answers[0])
+
+    def _is_exact_tie(self, rival: Question, ours: Question, rows: Ints) -> bool:
+        """Sides made of the same numbers tie in 32 bits too. Rounding decides any other tie."""
+        moment, x = self.moment, self.run.data.x
+        scores = self.run.rounds[moment.round - 1].scores[rows]
+        numbers = np.column_stack([self.run.data.y[rows, moment.output], scores])
+        kinds = np.unique(numbers, axis=0, return_inverse=True)[1].ravel()
+        theirs, yes = (question.answers(x[question.column, rows]) for question in (rival, ours))
+        return any(np.array_equal(np.sort(kinds[theirs]), np.sort(kinds[s])) for s in (yes, ~yes))
 
     def _regrown(self, choices: TreeChoices) -> Tree:
         moment, nodes = self.moment, Nodes(self.run.data.x, self.run.bins)

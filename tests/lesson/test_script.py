@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 
 import numpy as np
@@ -6,8 +7,9 @@ import pytest
 from gbviz.engine.dataset import Task
 from gbviz.lesson.library_code import DATA_FILE, library_script
 from gbviz.workspace.examples import TROLL_2, example
-from gbviz.workspace.workspace import Node
+from gbviz.workspace.workspace import Node, OwnSplit
 from tests.helpers import random_table, walkthrough, workspace_of
+from tests.lesson.test_mixes import mix
 from tests.lessons import LESSONS
 
 TROLL = example(TROLL_2)
@@ -24,6 +26,17 @@ AGREEING = {
     "inline": TROLL,
     "a tie between orders of the same questions": XOR,
     "XGBoost, a tie between thresholds": DOSAGE,
+    "a blank that goes the same way as a zero": replace(TROLL, new_row={"Age": ""}),
+    "a chosen split that is the best": TROLL.with_own_split(
+        Node(1, 0, ""), OwnSplit("Favorite Color", "Red", False)
+    ),
+    "close values with no split between": workspace_of("x,y\n1,0\n1.00000001,0\n2,1\n"),
+    "XGBoost, a limit that no leaf meets": workspace_of(
+        "x,y\n1,0\n2,0\n3,1\n4,1\n", method="xgboost", min_leaf_rows=2
+    ),
+    "XGBoost, a tie that a category wins": replace(
+        workspace_of("c,x,y\np,1,0\nq,3,1\n", method="xgboost"), new_row={"c": "p", "x": "3"}
+    ),
     "XGBoost, two labels as many classes": DOSAGE.with_settings(task="multiclass"),
     "XGBoost, a new category and a blank": replace(
         clean("binary", 0.1, method="xgboost", max_depth=2, min_leaf_rows=1),
@@ -75,7 +88,9 @@ def test_the_script_gets_our_numbers(name, tmp_path, monkeypatch):
         (replace(workspace_of("x,y\n1.6,0\n1.8,1\n"), new_row={"x": "1.7"}), "The new row: its x"),
         (replace(workspace_of("x,y\np,0\nq,1\n"), new_row={"x": "r"}), "The new row: a split"),
         (replace(TROLL, new_row={"Age": "old"}), "The new row: "),
-        (replace(TROLL, new_row={"Age": ""}), "Missing values"),
+        (workspace_of("x,y\n1,0\n2,0\n3,1\n,1\n", max_leaves=2), "Missing values"),
+        (DOSAGE.with_settings(min_leaf_rows=2), "Rows per leaf"),
+        (workspace_of("x,y\n1,0\n1.00000001,1\n"), "Close values"),
         (TROLL.with_settings(task="multiclass"), "Two classes"),
         (LESSONS["slow rounding"], "Missing values"),
         (TROLL.with_settings(subsample=0.9, seed=3), "Subsampling"),
@@ -90,6 +105,21 @@ def test_what_would_make_it_differ_is_named_and_it_still_runs(
     script = library_script(run, workspace.new_row)
     assert any(text.startswith(caveat) for text in script.caveats)
     assert len(run_script(script, tmp_path, monkeypatch)[0]) == run.data.n_rows + 1
+
+
+def test_over_seeded_mixes_no_promise_is_false_and_few_warnings_are_needless(tmp_path, monkeypatch):
+    promised, needed, needless = 0, 0, 0
+    for seed in range(30 * int(os.environ.get("GBVIZ_FUZZ", 1))):
+        deck = walkthrough(mix(seed).with_settings(subsample=1, decimals=None))
+        script = library_script(deck.story.run)
+        ours = np.vstack([deck.story.run.rounds[-1].scores, deck.new_row.scores[-1]])
+        theirs = run_script(script, tmp_path, monkeypatch)[0].reshape(ours.shape)
+        agrees = np.allclose(theirs, ours, 2e-5, 2e-5)
+        assert agrees or script.caveats, seed
+        promised += not script.caveats
+        needed += not agrees
+        needless += agrees and bool(script.caveats)
+    assert needless < min(promised, needed) / 2
 
 
 def test_many_classes_start_in_a_way_that_xgboost_3_0_takes():

@@ -30,7 +30,11 @@ def number(value: float, decimals: int | Literal["own"] | None = "own") -> str:
     if abs(value) >= 1e6:
         digits = re.sub(r"^-?\d{7,}", lambda m: f"{int(m[0]):_}".replace("_", THIN_SPACE), digits)
     text = digits.replace("-", MINUS)
-    return f"{text}×10{str(int(power)).translate(_RAISED)}" if power else text
+    return f"{text}×{power_of_ten(int(power))}" if power else text
+
+
+def power_of_ten(power: int) -> str:
+    return f"10{str(power).translate(_RAISED)}"
 
 
 def two_digit_decimals(size: float) -> int:

@@ -23,6 +23,7 @@ class Story:
     run: Run
     row_noun: str = "row"
     new_x: Floats | None = None  # the row to classify, which printed thresholds must route too
+    shortens_names: bool = True  # to fit a screen; paper has room for them
 
     @property
     def digits(self) -> int:
@@ -89,14 +90,17 @@ class Story:
             return count(len(numbers), "row")
         return f"row{'s' if len(numbers) > 1 else ''} {listing(numbers.tolist())}"
 
+    def shortened(self, name: str, longest: int) -> str:
+        return name[: longest - 1] + "…" if self.shortens_names and len(name) > longest else name
+
     def asks(self, question: Question, longest: int = 60) -> str:
         """Age ≤ 38, or Color is Red."""
         feature = self.run.data.features[question.column]
-        name = _clipped(feature.name, longest)
+        name = self.shortened(feature.name, longest)
         if np.isnan(question.value):
             return f"{name} is blank"
         if feature.categories is not None:
-            return f"{name} is {_clipped(feature.categories[int(question.value)], longest)}"
+            return f"{name} is {self.shortened(feature.categories[int(question.value)], longest)}"
         values = self.run.data.x[question.column]
         if self.new_x is not None:
             values = np.append(values, self.new_x[question.column])
@@ -148,7 +152,9 @@ class Moment:
     def name(self) -> str:
         if not self.story.has_tree_per_class:
             return f"tree {self.round}"
-        return f"tree {self.round} for {_clipped(self.story.class_names[self.output], 16)}"
+        return (
+            f"tree {self.round} for {self.story.shortened(self.story.class_names[self.output], 16)}"
+        )
 
     @cached_property
     def before(self) -> Estimate:
@@ -236,7 +242,3 @@ class Moment:
     def _columns_with_blanks(self) -> dict[int, bool]:
         columns = {split.question.column for split in self.tree.shape.splits.values()}
         return {column: bool(np.isnan(self.run.data.x[column]).any()) for column in columns}
-
-
-def _clipped(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from gbviz.errors import InputError
 from gbviz.lesson.why.deck import Why
 from gbviz.player.worksheets import worksheets
 from gbviz.workspace.examples import example
@@ -59,6 +58,7 @@ def test_a_worksheet_key_has_digits_to_suit_the_targets(power, mean):
     assert f"≈ {mean} " in words(worksheets(scaled(power), True, 1).key)
 
 
-def test_a_worksheet_on_specks_is_refused_for_the_true_reason():
-    with pytest.raises(InputError, match="too close together"):
-        worksheets(scaled(-20), True, 1)
+@pytest.mark.parametrize(("power", "unit"), [(-9, "10⁻⁸"), (-20, "10⁻¹⁹")])
+def test_a_worksheet_gives_tiny_targets_in_a_smaller_unit(power, unit):
+    sheets, key = map(words, worksheets(scaled(power), True, 1, decimals=4))
+    assert f"Predict Yield (in units of {unit}) with" in sheets and "≈ 1.6833 " in key

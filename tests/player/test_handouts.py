@@ -1,3 +1,5 @@
+import re
+
 import nbformat
 import plotly.graph_objects as go
 import pytest
@@ -90,5 +92,27 @@ def test_variants_of_a_small_table_differ(title):
     assert len({page.split("<table")[1].split("</table>")[0] for page in pages}) == 12
 
 
-def test_a_table_with_no_row_to_spare_is_used_again():
-    assert worksheets(example("Drug dosage (XGBoost)"), True, 3).sheets.count("<article") == 3
+@pytest.mark.parametrize(("rate", "variants"), [(None, 30), (0.3, 10)])
+def test_a_table_with_no_row_to_spare_still_gives_different_sheets(rate, variants):
+    made = worksheets(example("Drug dosage (XGBoost)"), True, variants, rate=rate)
+    pages = {words(page.split("</header>")[1]) for page in made.sheets.split("<article")[1:]}
+    rates = {re.search(r"learning rate of (\S+)", page)[1] for page in pages}
+    assert len(pages) == variants and len(rates) == (1 if rate else 20)
+
+
+def test_two_rows_at_one_rate_fill_a_set_even_so():
+    assert worksheets(workspace_of("x,y\n1,0\n2,1\n"), True, 6, rate=1).key.count("<article") == 6
+
+
+def test_paper_has_long_names_in_full():
+    name, label = "Hours of study in the last week " * 3 + "of term", "Passed with distinction"
+    rows = "".join(f"{i},{label} {'ABC'[i // 2]}\n" for i in range(6))
+    sheets, key = worksheets(workspace_of(f"{name},y\n{rows}"), True, 1)
+    assert f">{name} ≤ " in key.split("<svg")[1] and f"☐ {name} ≤ " in sheets
+    assert "…" not in sheets.split("<body")[1] + key.split("<body")[1]
+
+
+def test_options_that_differ_only_in_their_blanks_say_so():
+    sheets = worksheets(workspace_of("x,y\n1,0\n2,1\n,0\n2,1\n"), True, 1).sheets
+    options = re.findall("☐ ([^<]*)", sheets)
+    assert len(set(options)) == len(options) == 3

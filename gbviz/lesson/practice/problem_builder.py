@@ -11,6 +11,7 @@ import numpy as np
 from gbviz.engine.links import IDENTITY
 from gbviz.engine.tree import ROOT, leaf_name
 from gbviz.formatting import capital, number
+from gbviz.lesson.contest_words import candidate_text
 from gbviz.lesson.practice.calculation import Calculation, Rounder, Rounding, as_divisor
 from gbviz.lesson.practice.precision import Precision, fewest_decimals
 from gbviz.lesson.practice.problem import Option, Problem, Slip
@@ -115,7 +116,7 @@ class ProblemBuilder(ABC):
         )
         options = [
             Option(
-                self.story.asks(candidates.question(i)),
+                candidate_text(self.story, candidates, i),
                 i in winners,
                 f"Its gain is {number(gains[i])}"
                 + (", the most." if i in winners else ". Another gains more."),

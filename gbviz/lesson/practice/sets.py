@@ -82,15 +82,17 @@ def problem_at(exercise: Exercise, workspace: Workspace) -> tuple[Walkthrough, P
 
 
 def problem_set(
-    skills: list[str], seed: int, make: TableMaker, decimals: int | None = None
+    skills: list[str], seed: int, make: TableMaker, paper_decimals: int | None = None
 ) -> ProblemSet:
     """A whole round is about tree 1. A single skill is about tree 2, where rows differ."""
     random = np.random.default_rng([seed, len(skills), sum(map(ord, skills[0]))])
     fixed = {"n_trees": 1 if len(skills) > 1 else 2, "base_score": None, "gamma": 0, "min_cover": 0}
     best, fewest_flaws = None, math.inf
     for tried in make(random):
-        table = tried.with_settings(decimals=decimals, **fixed)
-        deck = Walkthrough(table.fit(), table.new_row, table.row_noun)
+        table = tried.with_settings(decimals=paper_decimals, **fixed)
+        deck = Walkthrough(
+            table.fit(), table.new_row, table.row_noun, shortens_names=paper_decimals is None
+        )
         moment = deck.story.moments()[-1]
         if "split" in skills and not moment.splits:
             continue

@@ -25,10 +25,14 @@ class Walkthrough:
     name = "walkthrough"
 
     def __init__(
-        self, run: Run, new_row: Mapping[str, str] | None = None, row_noun: str = "row"
+        self,
+        run: Run,
+        new_row: Mapping[str, str] | None = None,
+        row_noun: str = "row",
+        shortens_names: bool = True,
     ) -> None:
         entry = Entry.of(run.data, new_row or {})
-        self.story = Story(run, row_noun, entry.x)
+        self.story = Story(run, row_noun, entry.x, shortens_names)
         self.narration = narration_for(self.story)
         self.new_row = NewRow(self.narration, entry)
         self._latest = Moment(self.story, 1)

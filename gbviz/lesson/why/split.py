@@ -7,6 +7,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Ints
 from gbviz.formatting import count, number
+from gbviz.lesson.contest_words import candidate_text
 from gbviz.lesson.glossary import term
 from gbviz.lesson.reasons import own_notes, why_a_leaf
 from gbviz.lesson.scene import Note, Scene
@@ -48,8 +49,7 @@ class SplitScenes:
         )
 
     def _asks(self, index: int) -> str:
-        asks = self.story.asks(self.contest.question(index))
-        return f"{asks}, or blank" if self.contest.takes_blanks(index) else asks
+        return candidate_text(self.story, self.contest, index)
 
     def _choice(self, index: int) -> str:
         own = OwnSplit.of(self.contest.question(index), self.story.run.data)

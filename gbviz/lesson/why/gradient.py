@@ -3,7 +3,7 @@
 import numpy as np
 
 from gbviz.engine.tree import leaf_name
-from gbviz.formatting import capital, count
+from gbviz.formatting import capital, count, number
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Scene
 from gbviz.lesson.step import Growth
@@ -22,28 +22,32 @@ def tangent(topic: Topic, step: int, follow: int | None) -> Scene:
     shown, followed = topic.shown(follow)
     i = int(shown[np.abs(moment.residuals[shown]).argmax()]) if followed is None else followed
     run, score, residual = story.run, moment.old_scores[i], moment.residuals[i]
+    slope = -float(topic.unrounded.residuals[i, topic.moment.output])
     loss = LossCurve(run, moment.round, moment.output, np.arange(run.data.n_rows) == i)
     moves = span(0, least=5 * topic.score_scale)
     heights, near = loss.along(moves), moves[20:-20]
     here = row_points(
         np.array([score]), np.array([loss.at(0)]), run.data.row_numbers[[i]], story.classes[[i]]
     )
-    data = [curve(score + moves, heights), curve(score + near, loss.tangent(near), LIT_EDGE), here]
+    data = [
+        curve(score + moves, heights),
+        curve(score + near, loss.at(0) + slope * near, LIT_EDGE),
+        here,
+    ]
     x = axis(
         capital(narration.score_name(moment.output)),
         *padded(score + moves[0], score + moves[-1], 0),
     )
     layout = frame(x, axis(capital(narration.loss), *padded(heights.min(), heights.max())))
-    way = "up" if residual > 0 else "down"
-    advice = (
-        f"moving its {narration.score} {way} lowers the loss" if residual else "it is flat here"
+    minus_r = Word("−r" if np.isclose(slope, -residual, 1e-9, 0) else "−r before rounding")
+    alt = (
+        f"A curve, and a line that touches it with a slope of {number(slope, story.exact_digits)}."
     )
-    alt = f"A curve, and a line that touches it with a slope of {story.show(-residual)}."
     return Scene(
         heading="Why is a residual a gradient?",
         sentence=(
-            f"This is row {story.row(i)}'s {narration.loss} as its {narration.score} changes. The slope "
-            f"where it stands is minus its {narration.residual}, which therefore points downhill: {advice}."
+            f"The curve shows how row {story.row(i)}'s {narration.loss} depends on its "
+            f"{narration.score_name(moment.output)}. {_about_the_slope(topic, i)}"
         ),
         figures=[
             Figure(
@@ -57,13 +61,13 @@ def tangent(topic: Topic, step: int, follow: int | None) -> Scene:
         table=topic.rows_table(
             shown,
             [
-                numbers("Slope", -moment.residuals, story.digits),
-                numbers("Residual r", moment.residuals, story.digits),
+                numbers("Slope", -topic.unrounded.residuals[:, moment.output], story.exact_digits),
+                numbers(f"{capital(narration.residual)} r", moment.residuals, story.digits),
             ],
         ),
         formula=side_by_side(
             narration.residual_formula(moment, i),
-            statement(Word("slope"), Word("−r"), Num(-residual), digits=story.digits),
+            statement(Word("slope"), minus_r, Num(slope), digits=story.exact_digits),
         ),
         notes=[term("gradient")],
         layout="picture table",
@@ -71,9 +75,26 @@ def tangent(topic: Topic, step: int, follow: int | None) -> Scene:
     )
 
 
+def _about_the_slope(topic: Topic, i: int) -> str:
+    narration, residual = topic.narration, topic.unrounded.residuals[i, topic.moment.output]
+    if residual and not topic.unrounded.errors[i].any():
+        return (
+            "This row is at the corner, where the loss is already 0 and has no single slope. "
+            f"By convention its {narration.residual} is {topic.story.show(residual)}."
+        )
+    rule = f"The slope at this row's point is minus its {narration.residual}"
+    if not residual:
+        return f"{rule}, which is 0, so the curve is flat here."
+    is_rounded = not np.isclose(residual, topic.moment.residuals[i], 1e-9, 0)
+    return (
+        f"{rule}{', before rounding' if is_rounded else ''}. So the {narration.residual} points "
+        f"downhill: a small step {'up' if residual > 0 else 'down'} lowers the loss."
+    )
+
+
 def regression_trees(topic: Topic, step: int, follow: int | None) -> Scene:
     story, moment, narration = topic.story, topic.moment, topic.narration
-    shown, _ = topic.shown(follow)
+    shown, _ = topic.shown(follow, among=moment.drawn)
     rows = story.run.data.row_numbers[shown]
     leaves, residuals = moment.tree.leaf_of_row[shown].astype(float), moment.residuals[shown]
     n, limit = len(moment.leaves), 1.1 * np.abs(residuals).max()
@@ -84,14 +105,15 @@ def regression_trees(topic: Topic, step: int, follow: int | None) -> Scene:
     )
     data = [row_points(leaves, residuals, rows, story.classes[shown]), ring()]
     spots = {int(r): (float(a), float(b)) for r, a, b in zip(rows, leaves, residuals, strict=True)}
-    layout = frame(x, axis("Residual", -limit, limit, zeroline=True))
-    alt = f"Each row's residual, in {count(n, 'group')}."
+    layout = frame(x, axis(capital(narration.residual), -limit, limit, zeroline=True))
+    alt = f"Each row's {narration.residual}, in {count(n, 'group')}."
     return Scene(
         heading="Why regression trees, "
         + ("to predict a class?" if story.run.data.task.has_classes else "on residuals?"),
         sentence=(
-            "A tree only corrects what is left. Residuals are numbers, whatever is being predicted, so it is "
-            "always a regression tree: it gathers rows that should move the same way, by about as much."
+            f"Each tree is fitted to the {narration.residual}s. They are numbers, whatever the model "
+            "predicts, and a tree that predicts a number is called a regression tree. It tries to "
+            "group rows that need a similar correction."
         ),
         figures=[
             Figure(f"What {moment.name} is fitted to", alt, data, layout, topic.legend, spots)

@@ -31,10 +31,12 @@ class Derivation:
             self.moment.run.settings.learning_rate,
             self.narration.method.unknown,
         )
+        self.reasons = self.narration.leaf_reasons(self._show(self.loss.mean_residual))
 
     def scene(self, step: int) -> Scene:
         narration = self.narration
-        heading, sentence = self._words()[step]
+        words = self._curve_words, self._parabola_words, self._output_words, self._rate_words
+        heading, sentence = words[step]()
         formula = narration.leaf_formula(self.moment, self.leaf, self.rows)
         if narration.is_newton:
             formula = line_by_line(self._lines(), step + 1)
@@ -49,39 +51,81 @@ class Derivation:
             layout="picture tree",
         )
 
-    def _words(self) -> list[tuple[str, str]]:
+    def _curve_words(self) -> tuple[str, str]:
         narration, loss, x = self.narration, self.loss, self.unknown
-        question, parabola, bottom = narration.leaf_reasons(self._show(loss.mean_residual))
-        best = (
-            "It has no lowest point: the rows agree, so a longer step is always a little better."
-            if loss.minimum is None
-            else f"It is lowest at {self._show(loss.minimum)}."
+        total = f"their total {narration.loss}"
+        if not self.moment.drawn[self.moment.tree.rows_under(self.path)].all():
+            total = f"the total {narration.loss} of those drawn for this tree"
+        if not narration.is_newton:
+            ending = self.reasons.bottom
+        else:
+            ending = "Click another leaf to compare." if len(self.moment.leaves) > 1 else ""
+        # λ shrinks nothing if the mean is 0, and rounding can undo what it does.
+        is_unshrunk = self.moment.run.method.penalty and abs(self.output) >= abs(loss.mean_residual)
+        is_plain = is_unshrunk and not self.moment.run.data.task.has_classes
+        return (
+            "Where does this leaf's output come from?" if is_plain else self.reasons.question,
+            f"Leaf {leaf_name(self.leaf)} adds one number, {x}, to the "
+            f"{narration.score_name(self.moment.output)} of each of its rows. The curve shows "
+            f"{total} for each value of {x}. {self._about_the_minimum()} {ending}".strip(),
         )
-        return [
-            (
-                question,
-                f"Leaf {leaf_name(self.leaf)} adds one number, {x}, to the "
-                f"{narration.score_name(self.moment.output)} "
-                f"of all its rows. The curve is their total {narration.loss} for each {x}. {best} "
-                + ("Click another leaf to compare." if narration.is_newton else bottom),
-            ),
-            (
-                "Fit a parabola to the curve",
-                f"Give it the curve's height and slope at {x} = 0, where the slope is minus the sum of the "
-                f"residuals. {parabola} {narration.method.penalty_remark}".strip(),
-            ),
-            (
-                f"That gives the leaf's output, {self.topic.story.show(self.output)}",
-                f"{bottom} {narration.method.leaf_remark()}".strip(),
-            ),
-            (
-                "Then take only part of the step"
-                if self.rate < 1
-                else "Then scale it by the learning rate",
-                f"At a learning rate of {number(self.rate, None)}, the loss of these rows goes from "
-                f"{number(loss.at(0))} to {number(loss.at(self.rate * self.output))}.",
-            ),
-        ]
+
+    def _about_the_minimum(self) -> str:
+        loss, best = self.loss, self.loss.minimum
+        if best is None:
+            return "It has no lowest point: the rows agree, so a longer step is always a little better."
+        if not self.narration.is_newton:
+            further = loss.at(best + self.topic.score_scale / 1e4)
+            if further <= loss.at(best) * (1 + 1e-13):
+                return f"Its bottom is flat, and begins at {self._show(best)}."
+        return f"It is lowest at {self._show(best)}."
+
+    def _parabola_words(self) -> tuple[str, str]:
+        start = (
+            f"The parabola has the curve's height at {self.unknown} = 0, and its slope there is minus "
+            "the sum of the residuals"
+        )
+        residuals = self.topic.unrounded.residuals[self.rows, self.moment.output]
+        if np.allclose(residuals, self.moment.residuals[self.rows], 1e-9, 0):
+            start += ", as the curve's is."
+        else:
+            start += ". They are rounded, so the curve's own slope may differ."
+        if self.moment.is_flat(self.leaf):
+            rest = f"Here {self.narration.method.cover} is as good as 0, so it is a straight line."
+        else:
+            remark = self.narration.method.penalty_remark if self.moment.run.method.penalty else ""
+            rest = f"{self.reasons.bend} {remark}".strip()
+        return "Fit a parabola to the curve", f"{start} {rest}"
+
+    def _output_words(self) -> tuple[str, str]:
+        output = self.topic.story.show(self.output)
+        if self.moment.is_flat(self.leaf):
+            return (
+                f"So the leaf outputs {output}",
+                "A straight line has no single lowest point to step to, so the leaf stays at 0.",
+            )
+        sentences = [self.reasons.bottom]
+        if self.moment.run.method.step_share < 1:
+            sentences.append(f"The parabola is lowest at {self._show(self._newton_step)}.")
+        sentences.append(self.narration.method.leaf_remark())
+        return f"That gives the leaf's output, {output}", " ".join(sentences).strip()
+
+    def _rate_words(self) -> tuple[str, str]:
+        before, after = (number(self.loss.at(x)) for x in (0, self.rate * self.output))
+        return (
+            "Then take only part of the step"
+            if self.rate < 1
+            else "Then scale it by the learning rate",
+            f"At a learning rate of {number(self.rate, None)}, the step is "
+            f"{self._show(self.rate * self.output)}. Along the curve, that takes the loss from "
+            f"{before} to {after}.",
+        )
+
+    @property
+    def _newton_step(self) -> float:
+        """The parabola's lowest point, before any rounding."""
+        loss = self.loss
+        return 0.0 if self.moment.is_flat(self.leaf) else loss.residual_sum / loss.curvature
 
     @property
     def _digits(self) -> int:
@@ -135,8 +179,7 @@ class Derivation:
             else float(self.moment.before.errors[self.rows, 0].mean())
         )
         least = 2 * self.topic.score_scale
-        share = float(self.moment.run.method.step_share)
-        aim = output / share  # the parabola's lowest point
+        aim = self._newton_step if is_newton else output
         xs = span(0, aim, output, taken, mean, *best, least=least)
         heights, has_parabola = loss.along(xs), bool(step) and is_newton
         marks = [Mark("true minimum", x, "star", "★", INK, "ink") for x in best]
@@ -146,7 +189,7 @@ class Derivation:
             )
             marks.append(
                 Mark(
-                    "Newton step" if is_newton else "output",
+                    "Newton step" if is_newton and not self.moment.is_flat(self.leaf) else "output",
                     aim,
                     "diamond",
                     "◆",
@@ -154,7 +197,7 @@ class Derivation:
                     "lit-edge",
                 )
             )
-            if share < 1:
+            if not np.isclose(aim, output, 1e-9, 0):
                 marks.append(Mark("output", output, "circle", "●", LIT_EDGE, "lit-edge"))
         if step >= 3:
             marks.append(Mark("after the rate", taken, "triangle-up", "▲", FOLLOW, "follow"))

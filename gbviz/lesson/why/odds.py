@@ -6,7 +6,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats
 from gbviz.engine.links import logistic
-from gbviz.formatting import count, number
+from gbviz.formatting import count, number, rounded
 from gbviz.lesson.glossary import term
 from gbviz.lesson.narration.binary import Binary
 from gbviz.lesson.scene import Scene
@@ -66,8 +66,8 @@ def three_scales(topic: Topic, step: int, follow: int | None) -> Scene:
     return Scene(
         heading="What are log-odds?",
         sentence=(
-            "One belief on three scales. A probability is shut between 0 and 1, odds have no "
-            "ceiling, and log-odds have no floor either. Click a row to convert it."
+            "A probability p lies between 0 and 1. The odds, p / (1 − p), can be any positive number. "
+            "Their natural log, the log-odds, can be any number at all. Click a row to convert it."
         ),
         figures=[
             Figure(f"The rows after tree {moment.round}", alt, data, layout, topic.legend, spots)
@@ -92,7 +92,10 @@ def adding_to_a_probability(topic: Topic, step: int, follow: int | None) -> Scen
     story, moment, run = topic.story, topic.moment, topic.story.run
     old, right = moment.before.predictions[:, 0], moment.after.predictions[:, 0]
     wrong = old + run.settings.learning_rate * moment.row_outputs
-    outside, worst = (wrong < 0) | (wrong > 1), int(np.abs(wrong - 0.5).argmax())
+    outside, worst = np.abs(wrong - 0.5) > 0.5 + 1e-12, int(np.abs(wrong - 0.5).argmax())
+    # Enough decimals to see that it is outside.
+    revealing = (d for d in range(story.digits, 14) if abs(rounded(wrong[worst], d) - 0.5) > 0.5)
+    digits = next(revealing) if outside.any() else story.digits
     followed = story.index_of(follow)
     shown = rows_to_show(run.data, None, [worst] if followed is None else [worst, followed])
 
@@ -102,7 +105,7 @@ def adding_to_a_probability(topic: Topic, step: int, follow: int | None) -> Scen
             Word("old p") + Word("rate") * Word("output"),
             worked=Num(old[i]) + exact(run.settings.learning_rate) * Num(moment.row_outputs[i]),
             result=wrong[i],
-            digits=story.digits,
+            digits=digits,
         )
 
     rows, places = run.data.row_numbers[shown], np.arange(1.0, len(shown) + 1)
@@ -119,15 +122,15 @@ def adding_to_a_probability(topic: Topic, step: int, follow: int | None) -> Scen
         return Figure(title, alt, data, frame(x, y), [Key("▒", "0 to 1")], spots)
 
     outcome = (
-        f"{count(int(outside.sum()), 'row')} would leave the range of a probability: row "
-        f"{story.row(worst)} would get {story.show(wrong[worst])}."
+        f"{count(int(outside.sum()), 'row')} would fall outside the range 0 to 1: row "
+        f"{story.row(worst)} would get {number(wrong[worst], digits)}."
         if outside.any()
-        else "the rows happen to stay between 0 and 1, but nothing keeps them there."
+        else "these rows would stay between 0 and 1, but nothing guarantees that."
     )
     formulas = {story.row(i): formula(i) for i in shown.tolist()}
     return Scene(
         heading="Why not add the tree to the probability?",
-        sentence=f"If tree {moment.round} were added that way, {outcome} On log-odds, any sum is valid.",
+        sentence=f"If tree {moment.round} were added that way, {outcome} Log-odds have no such limits.",
         figures=[
             figure("Added to the probability", heights),
             figure("Added to the log-odds", right[shown]),

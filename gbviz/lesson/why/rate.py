@@ -56,11 +56,14 @@ class Rates:
             )
             for run in self.runs
         ]
+        predicted, unit = self.narration.prediction, self.story.unit
+        if self.story.run.data.task.has_classes:
+            predicted += f" of {self.story.class_names[0 if self.story.has_tree_per_class else 1]}"
         return Scene(
             heading="Why a learning rate?",
             sentence=(
-                f"Each line is one row's {self.narration.prediction}, tree by tree{self._sample}. A high "
-                "rate lets the first few trees decide. A low one shares the work among many."
+                f"Each line is one row's {predicted}, {unit} by {unit}{self._sample}. The rate "
+                "multiplies each tree's output: a high rate takes long steps, and a low rate short ones."
             ),
             figures=figures,
             notes=[term("learning rate")],
@@ -77,11 +80,11 @@ class Rates:
         ]
         ends = listing([f"{number(each.losses[-1])} at {each.name}" for each in series])
         return Scene(
-            heading="Fitting fast is not the goal",
+            heading="A fast fit is not the goal",
             sentence=(
-                f"After {count(_TREES, self.story.unit)} the {self.narration.loss} is "
-                f"{ends}{self._sample}. But these "
-                "are rows the trees have seen. Small steps tend to pay off on rows they have not."
+                f"After {count(_TREES, self.story.unit)} the mean {self.narration.loss} is "
+                f"{ends}{self._sample}. That is on the rows that the trees were fitted to. On new "
+                "rows, small steps often do better."
             ),
             link=StageButton("Try that as an experiment", "experiment", "rate"),
             figures=[loss_chart("On the training rows", self.narration.loss, series)],

@@ -36,19 +36,25 @@ def scores_to_shares(topic: Topic, step: int, follow: int | None) -> Scene:
             title, "; ".join(hover), [trace], frame(x, axis("", low, high, zeroline=True))
         )
 
-    powers = np.exp(scores if np.abs(scores).max() < 300 else scores - scores.max())
+    is_huge = np.abs(scores).max() > 300
+    powers = np.exp(scores - scores.max() if is_huge else scores)
     return Scene(
         heading="Why softmax?",
         sentence=(
-            f"These are row {story.row(i)}'s scores {story.when(moment.round)}. Trees can "
-            "push them anywhere. "
-            "Raising e to each makes them positive, and dividing by the total makes them add up to 1."
+            f"These are row {story.row(i)}'s scores {story.when(moment.round)}, one for each class. "
+            "A score can be any number. Softmax raises e to each, which makes them positive, and "
+            "then divides by the total, so that they add up to 1."
         ),
         controls=follow_field(story.row(-1)),
         figures=[
             figure("Scores", scores, *padded(min(0, scores.min()), max(0, scores.max()))),
-            figure("e to the score", powers, 0, 1.06 * float(powers.max())),
-            figure("Probabilities", p, 0, 1),
+            figure(
+                "e to (score − highest)" if is_huge else "e to the score",
+                powers,
+                0,
+                1.06 * float(powers.max()),
+            ),
+            figure("Probabilities", powers / powers.sum(), 0, 1),
         ],
         formula=cast(Multiclass, topic.narration).softmax_formula(scores, p, int(p.argmax())),
         notes=[term("softmax")],

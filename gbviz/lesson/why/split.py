@@ -6,6 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from gbviz.engine.arrays import Ints
+from gbviz.engine.rounding import zeroed
+from gbviz.engine.search import TIE
+from gbviz.engine.tree import Stop
 from gbviz.formatting import count, number
 from gbviz.lesson.contest_words import candidate_text
 from gbviz.lesson.glossary import term
@@ -29,7 +32,11 @@ class SplitScenes:
     def __init__(self, topic: Topic) -> None:
         self.topic, self.story, self.node = topic, topic.story, topic.node
         self.contest = contest = Contest(topic.story.run, *self.node)
-        self.gains, self.winners, self.columns = contest.gains, contest.winners, contest.columns
+        self.winners, self.columns = contest.winners, contest.columns
+        self.rows = topic.moment.rows_in(self.node.path)
+        residuals = topic.moment.residuals[self.rows]
+        noise = len(residuals) * (1e-12 * residuals.var() + 1e-15 * residuals.mean() ** 2)
+        self.gains = zeroed(contest.gains.copy(), noise)  # so 0 does not show as 8×10⁻³³
         self.split = topic.moment.tree.shape.splits.get(self.node.path)
 
     def scene(self, step: int) -> Scene:
@@ -68,40 +75,57 @@ class SplitScenes:
 
     def _words(self, ranked: Ints) -> tuple[str, str]:
         moment = self.topic.moment
-        rows = moment.rows(moment.rows_in(self.node.path))
-        field = f"There {'is' if len(ranked) == 1 else 'are'} {count(len(ranked), 'way')} to split {rows}."
+        ways = count(len(ranked), "way" if np.isfinite(self.gains).all() else "allowed way")
+        field = (
+            f"There {'is' if len(ranked) == 1 else 'are'} {ways} to split {moment.rows(self.rows)}."
+        )
         if self.split is None:
-            reason = why_a_leaf(moment, moment.tree.shape.leaves[self.node.path])
-            return "Why is this node a leaf?", f"{reason} {field if len(ranked) else ''}"
+            stop = moment.tree.shape.leaves[self.node.path]
+            # A tree that filled its last level may since have been pruned to fewer leaves.
+            if stop is Stop.MAX_LEAVES and len(self.node.path) >= moment.run.method.depth_limit:
+                stop = Stop.MAX_DEPTH
+            reason = why_a_leaf(moment, stop)
+            return "Why is this node a leaf?", f"{reason} {field}" if len(ranked) else reason
         heading = f"Why ask “{moment.asks(self.node.path)}”?"
         if not len(ranked):
             return heading, "You chose this question."
         ties, best = len(self.winners), number(self.gains[ranked[0]])
+        if len(ranked) == 1:
+            return heading, f"{field} It gains {best}."
         result = (
             f"The best {ties} tie with a gain of {best}" if ties > 1 else f"The best gains {best}"
         )
         rest = (
             f", and the next gains {number(self.gains[ranked[ties]])}" if len(ranked) > ties else ""
         )
-        return heading, f"{field} {result}{rest}. Pick another, and the rest of the run follows."
+        return heading, f"{field} {result}{rest}. Pick another to see how the trees change."
 
     def _column_words(self, column: int, ranked: Ints) -> tuple[str, str]:
         feature = self.story.run.data.features[column]
         if not len(ranked):
             return (
                 f"{feature.name} cannot split this node",
-                "It offers no question that is allowed here.",
+                "The settings allow none of its questions here."
+                if (self.columns == column).any()
+                else "These rows all have the same value in it.",
             )
-        kind = (
-            "one for each category (of two, one will do)"
+        sentences = [
+            "Each asks about one category. Two categories need only one question."
             if feature.is_category
-            else "one between each pair of neighbouring values"
+            else "Each has its threshold between two neighbouring values."
+        ]
+        if np.isnan(self.story.run.data.x[column, self.rows]).any():
+            sentences.append("Blanks may go to either side, or be split off on their own.")
+        if not np.isfinite(self.gains[self.columns == column]).all():
+            sentences.append("The settings rule out some others.")
+        gains, first = self.gains[ranked], self._asks(int(ranked[0]))
+        ties = np.count_nonzero(np.isclose(gains, gains[0], TIE, 0))
+        sentences.append(
+            f"The best {ties} tie with a gain of {number(gains[0])}, and one is “{first}”."
+            if ties > 1
+            else f"The best is “{first}”, with a gain of {number(gains[0])}."
         )
-        return (
-            f"{feature.name} offers {count(len(ranked), 'question')}",
-            f"There is {kind}. The best is "
-            f"“{self._asks(int(ranked[0]))}”, with a gain of {number(self.gains[ranked[0]])}.",
-        )
+        return f"{feature.name} offers {count(len(ranked), 'question')}", " ".join(sentences)
 
     def _notes(self) -> list[Note]:
         if self.split is None:
@@ -113,7 +137,7 @@ class SplitScenes:
         listed, lines = ranked[:_MOST_LISTED].tolist(), list[list[Cell]]()
         for index in listed:
             gain = self.gains[index]
-            rank = str(1 + np.count_nonzero(self.gains > gain + 1e-9 * abs(gain)))
+            rank = str(1 + np.count_nonzero(self.gains > gain + TIE * abs(gain)))
             if index in self.winners:
                 rank = "tied best" if len(self.winners) > 1 else "best"
             use = StageButton("Use", "choose", self._choice(index))

@@ -1,11 +1,12 @@
 """What every section is told: the run, and the part of it that the learner asked about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from gbviz.engine.arrays import Ints
+from gbviz.engine.arrays import Ints, Mask
+from gbviz.engine.boost import Estimate
 from gbviz.engine.links import IDENTITY
 from gbviz.lesson import table
 from gbviz.lesson.narration.base import Narration
@@ -35,6 +36,13 @@ class Topic:
         return Moment(self.story, max(1, min(self.asked.round, run.n_rounds)), output)
 
     @cached_property
+    def unrounded(self) -> Estimate:
+        """Before the tree. The curves are exact, even where the lesson rounds as it goes."""
+        run = self.story.run
+        exact = replace(run, settings=replace(run.settings, decimals=None))
+        return exact.after(self.moment.round - 1)
+
+    @cached_property
     def node(self) -> Node:
         """The node asked about or, if an edit has removed it, its nearest ancestor."""
         path = self.asked.path
@@ -61,11 +69,12 @@ class Topic:
     def legend(self) -> list[Key]:
         return list(self.narration.target.plotted(self.moment.output).legend)
 
-    def shown(self, follow: int | None) -> tuple[Ints, int | None]:
+    def shown(self, follow: int | None, among: Mask | None = None) -> tuple[Ints, int | None]:
         """The rows to list, and the index of the followed one."""
         followed = self.story.index_of(follow)
         wanted = [] if followed is None else [followed]
-        return table.rows_to_show(self.story.run.data, None, wanted), followed
+        shown = table.rows_to_show(self.story.run.data, among, wanted)
+        return (shown if among is None else shown[among[shown]]), followed
 
     def rows_table(self, shown: Ints, columns: list[Working]) -> Html:
         return draw_table(

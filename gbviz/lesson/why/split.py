@@ -112,7 +112,7 @@ class SplitScenes:
         sentences = [
             "Each asks about one category. Two categories need only one question."
             if feature.is_category
-            else "Each has its threshold between two neighbouring values."
+            else "Each cuts between two neighbouring values."
         ]
         if np.isnan(self.story.run.data.x[column, self.rows]).any():
             sentences.append("Blanks may go to either side, or be split off on their own.")

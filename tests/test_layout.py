@@ -25,6 +25,6 @@ def test_a_methods_name_stands_only_where_one_is_chosen():
         "lesson/explore/experiments.py",
         "session/pages/explore.py",
     }
-    imported = {"lesson/library_code.py"}  # the package's name
+    imported = {"lesson/libraries.py"}  # the package's name
     named = {name for name, text in texts() if text == "xgboost"}
     assert named == {"engine/methods.py", *choosers, *imported}

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from decimal import Decimal, Overflow
+from functools import lru_cache
 from html import unescape
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -55,20 +56,22 @@ def random_table(seed, rows=None, blanks=0.0, task="binary"):
     """Numbers that float32 holds exactly, whole numbers with repeats, and categories."""
     random = np.random.default_rng(seed)
     rows = rows or int(random.integers(40, 200))
-    table = pd.DataFrame(
-        {
-            "a": random.normal(size=rows).astype("float32").astype(float),
-            "b": random.integers(0, 12, rows).astype(float),
-            "c": random.choice(["red", "green", "blue", "grey"], rows),
-            "d": random.choice(["on", "off"], rows),
-        }
+    columns = {
+        "a": random.normal(size=rows).astype("float32").astype(float),
+        "b": random.integers(0, 12, rows).astype(float),
+        "c": random.choice(["red", "green", "blue", "grey"], rows).astype(object),
+        "d": random.choice(["on", "off"], rows).astype(object),
+    }
+    signal = columns["a"] + (columns["b"] > 5) - (columns["c"] == "red") + random.normal(size=rows)
+    for name, is_blank in zip(columns, blanks > random.random((rows, 4)).T, strict=True):
+        columns[name][is_blank] = np.nan
+    edges = np.quantile(signal, [1 / 2] if task == "binary" else [1 / 3, 2 / 3])
+    y = (
+        signal.astype("float32").astype(float)
+        if task == "regression"
+        else edges.searchsorted(signal)
     )
-    signal = table["a"] + (table["b"] > 5) - (table["c"] == "red") + random.normal(size=rows)
-    table = table.mask(random.random(table.shape) < blanks)
-    classes = pd.qcut(signal, 2 if task == "binary" else 3, labels=False)
-    return table.assign(
-        y=signal.astype("float32").astype(float) if task == "regression" else classes
-    )
+    return pd.DataFrame(columns | {"y": y})
 
 
 def one_hot(table):
@@ -83,6 +86,7 @@ def has_tie(tree):
     return any(split.rivals or split.tied_leaf for split in tree.shape.splits.values())
 
 
+@lru_cache(maxsize=256)  # neighbouring scenes share most of their parts
 def words(html):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
@@ -126,15 +130,21 @@ def check_scene(scene, place):
     """It can be sent, holds no debris, and a calculator agrees. Gives the number of equations."""
     assert not re.search(r"\b(nan|inf|None)\b", all_words(scene)), place
     assert b'"range":[null' not in dumps(scene_json(scene)), place
-    checked = 0
-    for formula in {scene.formula, *scene.row_formulas.values()}:
-        for value, sign, shown in calculations(formula):
-            result = Decimal(re.sub(r"[()]", "", shown))
-            unit = 10.0 ** result.as_tuple().exponent
-            allowed = 1e-9 * unit + 1e-12 * abs(value) if sign == "=" else unit
-            assert abs(value - float(result)) <= allowed, (place, words(formula))
-            checked += 1
-    return checked
+    errors = [_errors(formula) for formula in {scene.formula, *scene.row_formulas.values()}]
+    assert not any(map(any, errors)), (place, errors)
+    return sum(map(len, errors))
+
+
+@lru_cache(maxsize=20_000)  # the same formula turns up in many lessons
+def _errors(formula):
+    """For each equation: its words if a calculator disagrees, or else nothing."""
+    errors = []
+    for value, sign, shown in calculations(formula):
+        result = Decimal(re.sub(r"[()]", "", shown))
+        unit = 10.0 ** result.as_tuple().exponent
+        allowed = 1e-9 * unit + 1e-12 * abs(value) if sign == "=" else unit
+        errors.append("" if abs(value - float(result)) <= allowed else words(formula))
+    return errors
 
 
 def explore(workspace, view_state):

@@ -1,7 +1,11 @@
 """Tables and settings that between them reach every corner of a lesson."""
 
+from functools import cache
+
+from gbviz.lesson.why.deck import Why
 from gbviz.workspace.examples import EXAMPLES, TROLL_2, example
-from tests.helpers import HOSTILE, OVERSHOOT, random_table, workspace_of
+from gbviz.workspace.workspace import Node
+from tests.helpers import HOSTILE, OVERSHOOT, random_table, scenes, walkthrough, workspace_of
 
 
 def random_workspace(seed, rows, task="binary", **settings):
@@ -50,3 +54,14 @@ LESSONS = {
     },
     "large": random_workspace(3, 1000, max_leaves=32, n_trees=1),
 }
+
+
+@cache
+def walkthrough_scenes(name):
+    """Made once, as several tests read every step."""
+    return scenes(walkthrough(LESSONS[name]))
+
+
+@cache
+def why_scenes(name):
+    return scenes(Why(LESSONS[name].fit(), Node(1, 0, ""), "L"))

@@ -18,6 +18,7 @@ from gbviz.workspace.workspace import Workspace
 from tests.helpers import check_scene, explore, scenes, walkthrough
 
 TRIES = 300 * int(os.environ.get("GBVIZ_FUZZ", 1))
+TAUGHT = set()
 PIECES = [
     *',;\t|"\n\r #-.%()/0e',
     "NA",
@@ -78,8 +79,15 @@ def outcomes(attempt):
 
 
 def teach(workspace):
-    for place, scene in scenes(walkthrough(workspace.with_settings(n_trees=1))).items():
-        check_scene(scene, place)
+    """Much damage changes nothing that a lesson is made from, and a lesson needs checking only once."""
+    workspace = workspace.with_settings(n_trees=1)
+    data = vars(workspace.dataset())
+    cells = [value.tolist() if hasattr(value, "tolist") else value for value in data.values()]
+    lesson = repr([cells, vars(workspace) | {"sheet": None, "title": None}])
+    if lesson not in TAUGHT:
+        for place, scene in scenes(walkthrough(workspace)).items():
+            check_scene(scene, place)
+        TAUGHT.add(lesson)
 
 
 @pytest.mark.parametrize("name", ["troll2", "weights"])

@@ -6,10 +6,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from gbviz.lesson.scene import places
 from gbviz.workspace.examples import example
 from tests.helpers import scenes, walkthrough
 from tests.lesson.facts import ROWS, Facts, names
-from tests.lesson.test_mixes import mix
+from tests.lesson.test_mixes import mix, mixed_lesson
 
 
 def best_split(facts, place, yes_rows, no_rows):
@@ -64,14 +65,20 @@ CLAIMS = {
 }
 
 
-def test_every_claim_about_a_tree_holds_over_seeded_mixes():
-    checked = Counter()
+def lessons():
+    yield from map(mixed_lesson, range(30))
     huber = example("A wild value (Huber)")
     capping = huber, huber.with_settings(decimals=1, subsample=0.6)
-    for seed, workspace in enumerate([*map(mix, range(60)), *capping]):
+    for workspace in [*map(mix, range(30, 60)), *capping]:
         lesson = walkthrough(workspace.with_settings(n_trees=2))
-        run = lesson.story.run
-        for place, scene in scenes(lesson).items():
+        about_trees = (place for place in places(lesson) if place.chapter.startswith("tree-"))
+        yield lesson.story.run, {str(place): lesson.scene(place) for place in about_trees}
+
+
+def test_every_claim_about_a_tree_holds_over_seeded_mixes():
+    checked = Counter()
+    for seed, (run, steps) in enumerate(lessons()):
+        for place, scene in steps.items():
             said = " | ".join([scene.heading, scene.sentence, *(n.title for n in scene.notes)])
             for pattern, holds in CLAIMS.items():
                 for claim in re.finditer(pattern, said) if place.startswith("tree-") else []:

@@ -2,6 +2,7 @@
 
 import os
 import random
+from functools import cache
 
 import pytest
 
@@ -10,6 +11,7 @@ from gbviz.workspace.workspace import Node
 from tests.helpers import check_scene, random_table, scenes, walkthrough, workspace_of
 
 
+@cache
 def mix(seed):
     draw = random.Random(seed)
     task, method = (
@@ -35,8 +37,15 @@ def mix(seed):
     return workspace_of(table, task=task, **settings)
 
 
+@cache
+def mixed_lesson(seed):
+    """The run and every step, made once for the tests that read them."""
+    lesson = walkthrough(mix(seed))
+    return lesson.story.run, scenes(lesson)
+
+
 @pytest.mark.parametrize("seed", range(30 * int(os.environ.get("GBVIZ_FUZZ", 1))))
 def test_a_calculator_agrees_with_every_step_and_explanation(seed):
-    lesson = walkthrough(mix(seed))
-    decks = lesson, Why(lesson.story.run, Node(2, 0, "L"))
-    assert sum(check_scene(s, place) for deck in decks for place, s in scenes(deck).items()) > 10
+    run, steps = mixed_lesson(seed)
+    decks = steps, scenes(Why(run, Node(2, 0, "L")))
+    assert sum(check_scene(s, place) for deck in decks for place, s in deck.items()) > 10

@@ -20,7 +20,7 @@ from tests.helpers import (
     words,
     workspace_of,
 )
-from tests.lessons import LESSONS
+from tests.lessons import LESSONS, walkthrough_scenes
 
 
 def notes_at(workspace, place):
@@ -32,7 +32,7 @@ def notes_at(workspace, place):
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_step_is_whole_and_a_calculator_agrees_with_it(name):
     checked = 0
-    for place, scene in scenes(walkthrough(LESSONS[name])).items():
+    for place, scene in walkthrough_scenes(name).items():
         assert all([scene.heading, scene.sentence, scene.formula, scene.table, scene.tree]), place
         assert len(scene.figures) == 2
         checked += check_scene(scene, place)
@@ -149,7 +149,7 @@ def test_the_new_rows_own_default_is_read_back_however_small():
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_question_is_put_over_its_own_tree_without_the_answer(name):
-    for place, scene in scenes(walkthrough(LESSONS[name])).items():
+    for place, scene in walkthrough_scenes(name).items():
         if "/leaves/" in str(place):
             unknown = rf"\b{scene.heading.split()[1]}: \?"
             assert re.search(unknown, scene.question_tree) and not re.search(unknown, scene.tree)

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from gbviz.data import editing
+from gbviz.lesson.scene import places
 from gbviz.lesson.why.deck import Why
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.workspace import Node, OwnSplit
 from tests.helpers import all_words, check_scene, place_in, scenes, walkthrough, words
-from tests.lessons import LESSONS
+from tests.lessons import LESSONS, why_scenes
 
 ROOT = Node(1, 0, "")
 TROLL = example(TROLL_2)
@@ -24,10 +25,11 @@ def why(workspace, place, node=ROOT, leaf=None):
 @pytest.mark.parametrize("name", [name for name in LESSONS if name != "no tree"])
 def test_every_section_works_on_every_kind_of_table(name):
     run = LESSONS[name].fit()
-    for node in (ROOT, Node(run.n_rounds, 99, "RL")):
-        for place, scene in scenes(Why(run, node, "L")).items():
-            assert scene.figures, place
-            check_scene(scene, place)
+    last = Why(run, Node(run.n_rounds, 99, "RL"), "L")
+    about_last = [(place, last.scene(place)) for place in places(last) if place.chapter != "rate"]
+    for place, scene in [*why_scenes(name).items(), *about_last]:  # the rates are about no one tree
+        assert scene.figures, place
+        check_scene(scene, place)
 
 
 def test_the_leaf_section_marks_all_four_points():

@@ -6,13 +6,11 @@ import pytest
 
 from gbviz.lesson.explore.deck import VIEWS
 from gbviz.lesson.practice.sets import problem_at, skills_for
-from gbviz.lesson.why.deck import Why
 from gbviz.player.wire import scene_json
 from gbviz.player.worksheets import worksheets
 from gbviz.workspace.view_state import Exercise, ViewState
-from gbviz.workspace.workspace import Node
-from tests.helpers import all_words, explore, scenes, walkthrough, words
-from tests.lessons import LESSONS
+from tests.helpers import all_words, explore, scenes, words
+from tests.lessons import LESSONS, walkthrough_scenes, why_scenes
 
 FOREIGN = {
     "multiclass": r"odds|logistic|\bROC\b",
@@ -25,10 +23,10 @@ FOREIGN = {
 )
 def test_no_log_odds_where_there_are_none(name):
     workspace = LESSONS[name]
-    decks = [walkthrough(workspace), Why(workspace.fit(), Node(1, 0, ""))]
-    decks += [explore(workspace, ViewState(view)) for view in VIEWS]
+    decks = [walkthrough_scenes(name), why_scenes(name)]
+    decks += [scenes(explore(workspace, ViewState(view))) for view in VIEWS]
     texts = [words(page.split("<body")[1]) for page in worksheets(workspace, False, 1)]
-    for scene in (scene for deck in decks for scene in scenes(deck).values()):
+    for scene in (scene for deck in decks for scene in deck.values()):
         texts += [
             all_words(scene),
             scene_json(scene)["sentence"],

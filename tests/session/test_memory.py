@@ -40,6 +40,7 @@ def looked_at(deck, most=25):
 
 def bytes_held(make):
     gc.collect()
+    gc.freeze()  # so that later collections look only at what is new
     tracemalloc.start()
     made = make()
     formatting._digits.cache_clear()  # it is everyone's, and of a fixed size
@@ -61,17 +62,15 @@ def bytes_held(make):
 def test_the_estimates_are_at_least_what_is_held_and_not_far_above(rows, task, trees, leaves):
     workspace = table(rows, task, n_trees=trees, max_leaves=leaves)
 
-    def why():
+    def why(workspace=workspace):
         return looked_at(Why(workspace.fit(), Node(1, 0, "")))
 
-    def explore():
+    def explore(workspace=workspace):
         return looked_at(Explore(workspace, ViewState("holdout"), Study.of(workspace, 30)))
 
-    (
-        why(),
-        explore(),
-        looked_at(Walkthrough(workspace.fit())),
-    )  # what is loaded once for everyone does not count
+    small = workspace.with_settings(n_trees=2, max_leaves=3)
+    # What is loaded once for everyone does not count.
+    why(small), explore(small), looked_at(Walkthrough(small.fit()))
     _, size = bytes_held(why)
     run = workspace.fit()
     assert size <= run_bytes(run) + why_bytes(run) <= 3 * size

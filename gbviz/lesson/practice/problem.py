@@ -94,8 +94,9 @@ class Problem:
     def has_slip_like_rounding(self) -> bool:
         """Whether a slip gives what rounding every step from the start does."""
         slipped = [x for slip in self.slips for x in outcomes(slip.calculation, [None])]
-        honest = [x for results in self._rounded_throughout.values() for x in results]
-        return any(abs(a - b) <= self.precision.unit / 5 for a in slipped for b in honest)
+        roughest = self.precision.levels[-2:] if slipped else ()  # finer rounding drifts too little
+        honest = (x for decimals in roughest for x in self._rounded_throughout(decimals))
+        return any(abs(a - b) <= self.precision.unit / 5 for a in honest for b in slipped)
 
     def _mark(self, answer: Answer, earlier: Earlier) -> Mark:
         """An answer that honest work can give is right, even if a slip can give it too."""
@@ -123,8 +124,8 @@ class Problem:
         routes = filter(None, (self.calculation, self.shortcut))
         if earlier and any(fits(answer, outcomes(route, habits, earlier)) for route in routes):
             return "That follows from your earlier answers."
-        for decimals, results in self._rounded_throughout.items():
-            if fits(answer, results):
+        for decimals in self.precision.levels:
+            if fits(answer, self._rounded_throughout(decimals)):
                 return f"That comes from rounding every step to {rounding_name(decimals)}."
         return ""
 
@@ -152,11 +153,17 @@ class Problem:
         rounded = outcomes(self.calculation, self.precision.habits) if self.calculation else []
         return [self.answer, *rounded]
 
+    def _rounded_throughout(self, decimals: int) -> list[float]:
+        """The answer, and the same before its own last rounding."""
+        if decimals not in self._reworked_answers:
+            problem = self.reworked(decimals)
+            self._reworked_answers[decimals] = (
+                [problem.answer, *outcomes(problem.calculation, [None])]
+                if problem and problem.calculation
+                else []
+            )
+        return self._reworked_answers[decimals]
+
     @cached_property
-    def _rounded_throughout(self) -> dict[int, list[float]]:
-        """By decimals: the answer, and the same before its own last rounding."""
-        return {
-            decimals: [problem.answer, *outcomes(problem.calculation, [None])]
-            for decimals in self.precision.levels
-            if (problem := self.reworked(decimals)) and problem.calculation
-        }
+    def _reworked_answers(self) -> dict[int, list[float]]:
+        return {}

@@ -27,6 +27,6 @@ def test_a_methods_name_stands_only_where_one_is_chosen():
         "lesson/learn/whole_algorithm.py",
         "lesson/learn/deck.py",  # a screen's id
     }
-    imported = {"lesson/library_code.py"}  # the package's name
+    imported = {"lesson/libraries.py"}  # the package's name
     named = {name for name, text in texts() if text == "xgboost"}
     assert named == {"engine/methods.py", *choosers, *imported}

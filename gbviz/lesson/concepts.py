@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gbviz.errors import InputError
 from gbviz.lesson.scene import Note, Scene
 from gbviz.render.controls import StageButton, options
 
@@ -183,9 +184,9 @@ CONCEPTS = dict(
 )
 
 
-def concept_scene(concept: Concept, chosen: int | None) -> Scene:
+def concept_scene(concept: Concept, chosen: int | None, action: str = "concept") -> Scene:
     buttons = [
-        StageButton(option.text, "concept", f"{concept.key} {index}")
+        StageButton(option.text, action, f"{concept.key} {index}")
         for index, option in enumerate(concept.options)
     ]
     notes = []
@@ -198,3 +199,11 @@ def concept_scene(concept: Concept, chosen: int | None) -> Scene:
         table=options(buttons, chosen),
         notes=notes,
     )
+
+
+def chosen_option(pressed: str) -> tuple[Concept, int]:
+    """From the value of the button that was pressed."""
+    key, _, index = pressed.partition(" ")
+    if key not in CONCEPTS or index not in map(str, range(len(CONCEPTS[key].options))):
+        raise InputError("That answer was not understood, so it was not marked.")
+    return CONCEPTS[key], int(index)

@@ -1,5 +1,6 @@
 """A tree as SVG: top down up to eight leaves, and as an indented outline beyond."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ MOST_CHIPS = 14  # with more rows than this, a leaf sums them up
 MOST_TOP_DOWN = 8  # leaves
 MOST_IN_HALF_A_STAGE = 4
 
-_CHIP_HEIGHT, _SUMMARY_LINE = 23, 18
+_CHIP_HEIGHT, _TEXT_LINE = 23, 18
 _BOX, _GAP = 32, 10
 _LINE, _INDENT = 25, 18
 
@@ -92,7 +93,9 @@ def centres(leaves: Sequence[str]) -> dict[str, float]:
 
 def top_down(picture: Picture, leaves: Sequence[str], visited: str | None = None) -> Drawing:
     depth, centre = max(map(len, leaves)), centres(leaves)
-    level = 64 if depth <= 3 else 54
+    lines = {path: _lines(box.label, len(leaves)) for path, box in picture.items()}
+    is_wrapped = any(len(each) > 1 for each in lines.values())
+    level = (64 if depth <= 3 else 54) + (_TEXT_LINE if is_wrapped else 0)
     chip = max((7.4 * len(c.text) + 12 for box in picture.values() for c in box.chips), default=0)
     slot = _slot(picture, leaves, chip)
     edges, nodes, chips = [], [], dict[int, str]()
@@ -100,8 +103,10 @@ def top_down(picture: Picture, leaves: Sequence[str], visited: str | None = None
     for path, box in sorted(picture.items()):
         x, y, is_leaf = centre[path] * slot, 3 + len(path) * level, path + YES not in picture
         top = y + (28 if box.label else 5)
-        width, height = _text_width(box.label) + 22, float(_BOX)
-        inside = _label(box.label, x, y + 21, "middle")
+        width, height = max(map(_text_width, lines[path])) + 22, _height(lines[path])
+        inside = "".join(
+            _label(text, x, y + 21 + n * _TEXT_LINE, "middle") for n, text in enumerate(lines[path])
+        )
         if box.chips:
             under = [centre[leaf] for leaf in leaves if leaf.startswith(path)]
             room = 2 * min(centre[path] - under[0], under[-1] - centre[path]) * slot + slot
@@ -111,12 +116,13 @@ def top_down(picture: Picture, leaves: Sequence[str], visited: str | None = None
             height = top - y + 4 + _CHIP_HEIGHT * -(-len(box.chips) // a_line)
         elif box.summary:
             for line, text in enumerate(box.summary):
-                inside += _label(text, x, top + 15 + line * _SUMMARY_LINE, "middle", "summary")
-            width, height = _leaf_width(box), top - y + 7 + _SUMMARY_LINE * len(box.summary)
+                inside += _label(text, x, top + 15 + line * _TEXT_LINE, "middle", "summary")
+            width, height = _leaf_width(box), top - y + 7 + _TEXT_LINE * len(box.summary)
         left, right = min(left, x - width / 2 - 3), max(right, x + width / 2 + 3)
         bottom = max(bottom, y + height + 3)
         if path != ROOT:
-            edges.append(_edge(box, centre[path[:-1]] * slot, y - level + _BOX, x, y))
+            above = y - level + _height(lines[path[:-1]])
+            edges.append(_edge(box, centre[path[:-1]] * slot, above, x, y))
         nodes.append(_node(box, is_leaf, (x - width / 2, y, width, height), inside))
     # Chips keep one order, so that each is the same element from step to step and can glide.
     layers = ["".join(edges), "".join(nodes), "".join(chips[row] for row in sorted(chips))]
@@ -133,10 +139,23 @@ def _slot(picture: Picture, leaves: Sequence[str], chip: float) -> float:
     chips_a_line = 2 if len(leaves) <= MOST_IN_HALF_A_STAGE else 1
     widths = [_leaf_width(box) for path, box in picture.items() if path + YES not in picture]
     slot = max(90, chips_a_line * chip + 9, *widths) + _GAP
-    questions = [_text_width(box.label) for path, box in picture.items() if path + YES in picture]
+    questions = [
+        _text_width(text) for box in picture.values() for text in _lines(box.label, len(leaves))
+    ]
     is_forked = any(YES + YES in p for p in leaves) and any(NO + YES in p for p in leaves)
     # A question spans two leaves if another may stand beside it.
     return max([slot, *((width + 34) / 2 for width in questions)]) if is_forked else slot
+
+
+def _lines(label: str, n_leaves: int) -> list[str]:
+    """In a broad tree, a long question takes two lines."""
+    is_long = n_leaves > MOST_IN_HALF_A_STAGE and _text_width(label) > 150
+    match = re.fullmatch(r"(.+) ((?:≤|<|is) .+)", label) if is_long else None
+    return list(match.groups()) if match else [label]
+
+
+def _height(lines: Sequence[str]) -> float:
+    return _BOX + _TEXT_LINE * (len(lines) - 1)
 
 
 def _leaf_width(leaf: Box) -> float:

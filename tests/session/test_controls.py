@@ -12,7 +12,7 @@ from gbviz.session.pages import practice
 from gbviz.session.pages.catalogue import PAGES
 from gbviz.workspace import lesson_files
 from gbviz.workspace.examples import EXAMPLES, TROLL_2
-from tests.helpers import random_table
+from tests.helpers import random_table, words
 from tests.session.tab import Tab
 
 LONG = random_table(0, 200).to_csv(index=False)
@@ -213,3 +213,10 @@ def test_a_made_table_can_go_from_classes_to_a_curve_and_back(tab):
     ]:
         tab.use("Or make a table", shape)
         assert (tab.work.workspace.task, len(tab.work.workspace.features)) == (task, features)
+
+
+def test_what_are_log_odds_shows_the_number_that_was_on_screen(tab):
+    tab.do("step", "start/log-odds/0", "walkthrough")
+    tab.exchange()
+    tab.do("why", re.search(r'data-value="([^"]*)">What are', tab.scene["sentence"])[1])
+    assert words(tab.scene["table"]).count("0.693 2.000 0.667") == 6

@@ -1,5 +1,6 @@
 import pytest
 
+from gbviz.lesson.concepts import CONCEPTS
 from gbviz.lesson.practice.sets import problem_at
 from gbviz.workspace.view_state import Exercise
 
@@ -50,3 +51,18 @@ def test_unreadable_working_is_not_a_try(tab):
     tab.open("practice")
     send(tab, "answer", "1+" * 150 + "1")
     assert "too long" in tab.text and not tab.work.progress
+
+
+def test_a_question_on_the_idea_is_answered_and_only_the_first_try_counts(tab):
+    def choose(index):
+        tab.do("choose_idea", f"{concept.key} {index}", tab.reply["stage"]["subject"])
+
+    tab.open("practice")
+    tab.do("skill", "ideas")
+    concept = next(each for each in CONCEPTS.values() if each.question in tab.text)
+    choose(wrong := (concept.right + 1) % 3)
+    assert concept.options[wrong].reply in tab.text
+    choose(concept.right)
+    assert "✓ Right" in tab.text and "Ideas: 0 of 1" in tab.text
+    tab.do("next", subject=tab.reply["stage"]["subject"])
+    assert concept.question not in tab.text and "Right." not in tab.text

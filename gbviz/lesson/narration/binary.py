@@ -223,7 +223,7 @@ class Binary(Classes):
         closer = np.abs(moment.after.residuals[:, 0]) < np.abs(moment.residuals)
         worse = np.abs(moment.after.residuals[:, 0]) > np.abs(moment.residuals)
         wrong = run.verdicts(moment.after.predictions) != story.classes
-        seen = np.abs(new - old) >= 10.0**-story.digits  # a move too small to show makes no note
+        seen = story.can_be_seen(np.abs(new - old))
         notes = [
             *model_overshoot(story, moment.round - 1, moment.round, self.loss),
             *self._got_worse(moment, worse & seen),

@@ -104,7 +104,7 @@ class SquaredError(Narration):
     def _new_predictions(self, moment: Moment) -> Step:
         story, digits = self.story, self.story.digits
         old, new = (np.abs(each.errors[:, 0]) for each in (moment.before, moment.after))
-        worse, i = new - old >= 10.0**-digits, int((new - old).argmax())
+        worse, i = story.can_be_seen(new - old), int((new - old).argmax())
         notes = model_overshoot(story, moment.round - 1, moment.round, self.loss)
         if worse.any():
             text = (

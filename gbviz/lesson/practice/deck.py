@@ -17,6 +17,10 @@ from gbviz.render.markup import NOTHING, Html
 from gbviz.render.tables import Working, draw_table
 from gbviz.workspace.view_state import Exercise
 
+IDEAS = "ideas"  # a skill with no calculation
+IDEAS_TAB = {IDEAS: "Ideas"}
+ONE_PROBLEM = (Chapter("problem", "Problem", "", [Phase("ask", "Problem", 1)]),)
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -67,8 +71,7 @@ class Practice:
     exercise: Exercise
     skills: dict[str, str]
 
-    name = "practice"
-    chapters = (Chapter("problem", "Problem", "", [Phase("ask", "Problem", 1)]),)
+    name, chapters = "practice", ONE_PROBLEM
 
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         problem, attempt = self.problem, self.attempt
@@ -92,7 +95,7 @@ class Practice:
         return Scene(
             heading=problem.task,
             sentence=f"{self._position}{problem.given} {conventions}",
-            tabs=tabs("skill", self.skills, self._skill),
+            tabs=tabs("skill", self.skills | IDEAS_TAB, self._skill),
             table=NOTHING
             if len(trees) > 1
             else problem_table(self.deck, list(problem.columns), problem.row, problem.tree),

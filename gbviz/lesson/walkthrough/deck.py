@@ -33,10 +33,11 @@ class Walkthrough:
         run: Run,
         new_row: Mapping[str, str] | None = None,
         row_noun: str = "row",
+        shortens_names: bool = True,
         way_back: StageButton | None = None,  # to whatever sent the learner here
     ) -> None:
         entry = Entry.of(run.data, new_row or {})
-        self.story = Story(run, row_noun, entry.x)
+        self.story = Story(run, row_noun, entry.x, shortens_names)
         self.narration = narration_for(self.story)
         self.new_row = NewRow(self.narration, entry)
         self.stager, self.way_back = Stager(self.narration), way_back

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from gbviz.errors import InputError
-from gbviz.lesson.concepts import CONCEPTS
+from gbviz.lesson.concepts import chosen_option
 from gbviz.lesson.learn.course import DIALS, Course
 from gbviz.lesson.learn.deck import AFTER_THE_WALKTHROUGH, Learn
 from gbviz.lesson.learn.tables import COUNTS
@@ -45,10 +45,8 @@ def _drag(work: Work, action: Action) -> None:
 
 
 def _answer(work: Work, action: Action) -> None:
-    key, _, text = action.value_as(str).partition(" ")
-    course, chosen = work.studies.course, action.with_value(text).value_as(int)
-    if key in CONCEPTS and 0 <= chosen < len(CONCEPTS[key].options):
-        _study(work, replace(course, answers={**course.answers, key: chosen}))
+    course, (concept, chosen) = work.studies.course, chosen_option(action.value_as(str))
+    _study(work, replace(course, answers={**course.answers, concept.key: chosen}))
 
 
 def _leave(work: Work, action: Action) -> None:

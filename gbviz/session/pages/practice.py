@@ -6,8 +6,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from gbviz.errors import InputError
+from gbviz.lesson.concepts import chosen_option
 from gbviz.lesson.practice.answers import LONGEST
-from gbviz.lesson.practice.deck import Attempt, Practice
+from gbviz.lesson.practice.deck import IDEAS, IDEAS_TAB, Attempt, Practice
+from gbviz.lesson.practice.ideas import Ideas, concept_at
 from gbviz.lesson.practice.problem import Mark, Problem
 from gbviz.lesson.practice.sets import ROUND, problem_at, skills_for
 from gbviz.lesson.walkthrough.deck import Walkthrough
@@ -38,16 +40,19 @@ def sidebar(work: Work) -> list[Control]:
         ),
         Prose("Right first time", "heading"),
     ]
-    for skill, label in list(skills_for(work.workspace).items())[1:]:
+    for skill, label in list((skills_for(work.workspace) | IDEAS_TAB).items())[1:]:
         right, tries = work.progress.get(skill, (0, 0))
         text = f"{label}: {right} of {tries}" if tries else label
         controls.append(Meter(text, min(1.0, right / max(tries, 1))))
     return [*controls, Prose("Progress is kept in this browser.", "caption")]
 
 
-def deck(work: Work) -> Practice:
-    posed, exercise = _posed(work, work.table.id), work.position.view_state.exercise
-    answering = _answering(work, work.table.id)
+def deck(work: Work) -> Practice | Ideas:
+    exercise, answering = work.position.view_state.exercise, work.position.answering
+    if exercise.skill == IDEAS:
+        chosen = int(answering.typed or 0) if answering.problem == problem_id(work) else None
+        return Ideas(concept_at(exercise.number), chosen, skills_for(work.workspace))
+    posed, answering = _posed(work, work.table.id), _answering(work, work.table.id)
     try:
         mark = None if answering.typed is None else _mark(posed, answering, answering.typed)
     except InputError as error:
@@ -56,8 +61,10 @@ def deck(work: Work) -> Practice:
     return Practice(posed.deck, posed.problem, attempt, exercise, skills_for(work.workspace))
 
 
-def problem_id(work: Work) -> str:
-    return _posed(work, work.table.id).id
+def problem_id(work: Work, table_id: str = "") -> str:
+    table_id = table_id or work.table.id
+    exercise = work.position_in(table_id).view_state.exercise
+    return f"idea {exercise.number}" if exercise.skill == IDEAS else _posed(work, table_id).id
 
 
 def _posed(work: Work, table_id: str) -> Posed:
@@ -99,7 +106,7 @@ def _on_its_problem(handle: Handler) -> Handler:
     """An action on a problem that has since been left must not land on the next one."""
 
     def guarded(work: Work, action: Action) -> None:
-        if action.subject == _posed(work, action.table).id:
+        if action.subject == problem_id(work, action.table):
             handle(work, action)
         elif action.name == "answer":
             raise InputError("That answer was for another problem, so it was not marked.")
@@ -112,7 +119,7 @@ def _answer(work: Work, action: Action) -> None:
     answering = _answering(work, action.table)._replace(typed=typed)
     with suppress(InputError):  # not an answer at all, so not a try
         mark = _mark(posed, answering, typed)
-        _count(work, posed, mark.is_right)
+        _count(work, posed.id, posed.problem.skill, mark.is_right)
         if mark.is_right and mark.value is not None:
             others = [each for each in answering.accepted if each[0] != posed.id]
             accepted = (*others, (posed.id, posed.problem.answer, mark.value))
@@ -120,19 +127,25 @@ def _answer(work: Work, action: Action) -> None:
     work.move(action.table, answering=answering)
 
 
+def _choose_idea(work: Work, action: Action) -> None:
+    concept, chosen = chosen_option(action.value_as(str))
+    _count(work, action.subject, IDEAS, chosen == concept.right)
+    work.move(action.table, answering=Answering(action.subject, str(chosen)))
+
+
 def _hint(work: Work, action: Action) -> None:
     posed, answering = _posed(work, action.table), _answering(work, action.table)
     if answering.hints >= len(posed.problem.hints):  # this one shows the working
-        _count(work, posed, is_right=False)
+        _count(work, posed.id, posed.problem.skill, is_right=False)
     work.move(action.table, answering=answering._replace(hints=answering.hints + 1))
 
 
-def _count(work: Work, posed: Posed, is_right: bool) -> None:
+def _count(work: Work, problem: str, skill: str, is_right: bool) -> None:
     """Only the first try at a problem counts."""
-    if posed.id not in work.counted:
-        right, tries = work.progress.get(posed.problem.skill, (0, 0))
-        work.progress[posed.problem.skill] = right + is_right, tries + 1
-        work.counted = [*work.counted, posed.id][-_MOST_COUNTED:]
+    if problem not in work.counted:
+        right, tries = work.progress.get(skill, (0, 0))
+        work.progress[skill] = right + is_right, tries + 1
+        work.counted = [*work.counted, problem][-_MOST_COUNTED:]
 
 
 def _turn(work: Work, action: Action, **changes: Any) -> None:
@@ -152,6 +165,7 @@ def _choose_skill(work: Work, action: Action) -> None:
 
 ACTIONS: dict[str, Handler] = {
     "answer": _on_its_problem(_answer),
+    "choose_idea": _on_its_problem(_choose_idea),
     "hint": _on_its_problem(_hint),
     "next": _on_its_problem(_next),
     "skill": _choose_skill,

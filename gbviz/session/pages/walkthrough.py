@@ -14,7 +14,9 @@ _BACK_TO_THE_COURSE = StageButton("Back to the course", "back_to_course")
 def deck(work: Work) -> Walkthrough:
     workspace = work.workspace
     way_back = _BACK_TO_THE_COURSE if work.studies.own_table else None
-    return Walkthrough(work.run(workspace), workspace.new_row, workspace.row_noun, way_back)
+    return Walkthrough(
+        work.run(workspace), workspace.new_row, workspace.row_noun, way_back=way_back
+    )
 
 
 def _describe_new_row(old: Workspace, action: Action) -> Workspace:

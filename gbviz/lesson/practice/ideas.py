@@ -1,0 +1,33 @@
+"""A question on the idea, among the problems to work by hand."""
+
+from dataclasses import dataclass, replace
+
+from gbviz.lesson.concepts import CONCEPTS, Concept, concept_scene
+from gbviz.lesson.practice.deck import IDEAS, IDEAS_TAB, ONE_PROBLEM
+from gbviz.lesson.scene import Place, Scene
+from gbviz.render.controls import StageButton, button, default_button, tabs
+
+
+def concept_at(number: int) -> Concept:
+    return list(CONCEPTS.values())[number % len(CONCEPTS)]
+
+
+@dataclass(frozen=True, eq=False)
+class Ideas:
+    concept: Concept
+    chosen: int | None
+    skills: dict[str, str]
+
+    name, chapters = "practice", ONE_PROBLEM
+
+    def scene(self, place: Place, follow: int | None = None) -> Scene:
+        onward = button(StageButton("Skip", "next"))
+        if self.chosen == self.concept.right:
+            onward = default_button(StageButton("Next question →", "next"))
+        scene = concept_scene(self.concept, self.chosen, "choose_idea")
+        return replace(
+            scene,
+            tabs=tabs("skill", self.skills | IDEAS_TAB, IDEAS),
+            controls=onward,
+            layout="problem",
+        )

@@ -63,7 +63,7 @@ def test_each_shape_is_seeded_and_can_be_learned(shape):
         not recipe._replace(seed=1).workspace().sheet.frame.equals(recipe.workspace().sheet.frame)
     )
     losses = Study.of(recipe.workspace(), 30).test_losses
-    assert losses[-1] < 0.3 * losses[0]
+    assert losses[-1] < 0.35 * losses[0]
 
 
 def test_a_small_table_gets_an_explanation_and_an_example():

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from gbviz.engine.run import Run
-from gbviz.engine.settings import RANGES
 from gbviz.lesson.walkthrough.deck import Walkthrough
+from gbviz.ranges import RANGES
 
 
 def reworked(deck: Walkthrough, decimals: int) -> Walkthrough | None:

@@ -1,7 +1,23 @@
 """Learn gradient boosting one number at a time."""
 
-from gbviz.api import Trace, fit, read_table
-from gbviz.engine.settings import Settings
+from typing import TYPE_CHECKING, Any
+
 from gbviz.errors import InputError, InputWarning
 
+if TYPE_CHECKING:
+    from gbviz.api import Settings, Trace, fit, read_table
+
 __all__ = ["InputError", "InputWarning", "Settings", "Trace", "fit", "read_table"]
+
+
+def __getattr__(name: str) -> Any:
+    """The API needs pandas, which the app and the commands do without, so it loads on first use."""
+    if name not in __all__:
+        raise AttributeError(f"module 'gbviz' has no attribute {name!r}")
+    from gbviz import api
+
+    return globals().setdefault(name, getattr(api, name))
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -3,6 +3,7 @@
 from gbviz.errors import InputError, TooLargeError
 
 MAX_BYTES = 25 * 2**20
+MAX_SAMPLED_BYTES = 100 * 2**20  # of a text file from which a sample is drawn
 MAX_UNPACKED_BYTES = 100 * 2**20  # of a workbook
 MAX_CELLS = MAX_BYTES // 2  # in a worksheet's rectangle: as many as the largest CSV holds
 MAX_LESSON_BYTES = 2 * MAX_BYTES + 2**20  # the largest table, with quotes around each cell
@@ -23,6 +24,27 @@ MAX_UNDOS = 100
 MAX_UNDO_BYTES = 50 * 2**20  # for each visitor, though three steps are always kept
 MAX_CACHE_BYTES = 250 * 2**20  # of fits and what is made from them, for all visitors together
 SAMPLE_ROWS = 1000  # offered in place of a table that is past a limit
+
+FILE_TOO_LARGE = (
+    f"The file is over {MAX_SAMPLED_BYTES // 2**20} MB, which is the limit even for taking a "
+    f"sample. Save some of its rows as a file of up to {MAX_BYTES // 2**20} MB."
+)
+
+
+def check_file(content: bytes, is_workbook: bool, sample: int | None) -> None:
+    if len(content) <= MAX_BYTES:
+        return
+    over = f"over {MAX_BYTES // 2**20} MB, which is the limit"
+    if is_workbook:
+        raise InputError(
+            f"The workbook is {over}. Save a sample of its rows, or save it as CSV and sample it here."
+        )
+    if len(content) > MAX_SAMPLED_BYTES:
+        raise InputError(FILE_TOO_LARGE)
+    if not sample:
+        raise TooLargeError(f"The file is {over}. Use a sample of its rows.")
+    if sample * len(content) > MAX_BYTES * max(content.count(b"\n"), content.count(b"\r")):
+        raise InputError(f"A sample of {sample:,} of these rows is {over}. Take fewer.")
 
 
 def check_table(rows: int, columns: int) -> None:

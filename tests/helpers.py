@@ -10,7 +10,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 
-from gbviz.data.reading import ReadOptions, read
+from gbviz.api.frames import frame_of
+from gbviz.data.read_options import ReadOptions
+from gbviz.data.reading import read
 from gbviz.engine.settings import Settings
 from gbviz.lesson.explore.deck import Explore, percent_held_out
 from gbviz.lesson.explore.study import Study
@@ -29,7 +31,7 @@ HOSTILE = (
 
 
 def troll():
-    return example(TROLL_2).sheet.frame
+    return frame_of(example(TROLL_2).sheet)
 
 
 def workspace_of(text, **settings):

@@ -133,5 +133,5 @@ export interface Save {
 // gbviz/ui/slots.py
 
 export type SlotData =
-  | { slot: "session"; page: string; token: string; revision: number }
+  | { slot: "session"; page: string; token: string; revision: number; mostBytes: number }
   | { slot: "stage" | "editor"; page: string };

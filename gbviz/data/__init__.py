@@ -1,1 +1,1 @@
-"""Files, typed cells and DataFrames in; a `Dataset` for the engine out."""
+"""Files and typed cells in; a `Dataset` for the engine out."""

@@ -1,17 +1,19 @@
 """Deciding what each column of a file holds."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from gbviz.data import numerals, words
 from gbviz.data.numerals import COMMA, POINT
+from gbviz.data.read_options import MisreadError, ReadOptions, Remarks
 from gbviz.data.sheet import Cells, Column, Kind, as_cells
+from gbviz.data.values import factorize
 from gbviz.engine.arrays import Ints
-from gbviz.errors import InputError
 from gbviz.formatting import listing, quoted
 
 _FEW_LEVELS = 6  # 0, 1, 2, "3+" is a set of labels, not numbers with a slip in them
@@ -24,14 +26,15 @@ class RawColumn(NamedTuple):
     name: str
     codes: Ints
     texts: list[str]
+    na: Sequence[int] = ()  # the codes of NA, whose text is "" until it proves to be a label
 
     @classmethod
     def of(cls, name: str, cells: Cells) -> "RawColumn":
-        codes, distinct = pd.factorize(cells)
-        texts = distinct.tolist()
-        if numerals.all_plain([text for text in texts if text]) is None or "\n" in "".join(texts):
-            texts = [words.cell(text) for text in texts]
-        return cls(name, codes, texts)
+        codes, texts = factorize(cells.tolist())
+        if numerals.all_plain(texts) is not None and "\n" not in "".join(texts):
+            return cls(name, codes + 1, ["", *texts])
+        na = [code for code, text in enumerate(texts, 1) if text.strip() == "NA"]
+        return cls(name, codes + 1, ["", *map(words.cell, texts)], na)
 
     @property
     def filled(self) -> list[str]:
@@ -39,8 +42,7 @@ class RawColumn(NamedTuple):
 
     @property
     def counts(self) -> list[int]:
-        counts: list[int] = np.bincount(self.codes, minlength=len(self.texts)).tolist()
-        return counts
+        return list(np.bincount(self.codes, minlength=len(self.texts)).tolist())
 
     def column(self, kind: Kind, texts: Sequence[str]) -> Column:
         return Column(self.name, kind, as_cells(texts)[self.codes])
@@ -49,33 +51,27 @@ class RawColumn(NamedTuple):
         return int(np.argmax(self.codes == self.texts.index(text))) + 1
 
 
-class Typed(NamedTuple):
-    columns: list[Column]
-    decimal: str
-    notes: list[str]
-    warnings: list[str]
-
-
-def type_columns(raws: Sequence[RawColumn], separator: str | None, decimal: str | None) -> Typed:
-    """`decimal` is the user's choice. Without it, each column's own numbers decide, then the
-    other columns', and a file that nothing settles is refused."""
-    notes: list[str] = []
-    raws = [_without_unit(raw, notes) for raw in raws]
-    numeric = [holds_numbers(raw) and not words.are_dates(raw.filled) for raw in raws]
-    marks = [numerals.sure_mark(r.texts) if n else None for r, n in zip(raws, numeric, strict=True)]
-    seen = {mark for mark in marks if mark}
-    usual = decimal or (seen.pop() if len(seen) == 1 else None)
-    typed = Typed([], usual or POINT, notes, [])
-    for raw, is_numeric, mark in zip(raws, numeric, marks, strict=True):
-        if is_numeric:
-            mark = decimal or mark or usual or _unsettled_mark(raw, separator, typed.warnings)
-            column = _number_column(_with_one_scale(raw, typed.warnings), mark)
+def type_columns(
+    raws: Sequence[RawColumn], asked: ReadOptions, remarks: Remarks
+) -> tuple[list[Column], ReadOptions]:
+    """Also gives the options as used. Unless a decimal mark is asked for, each column's own
+    numbers decide, then the other columns', and a file that nothing settles is refused."""
+    raws, doubts = [_without_unit(raw, remarks.notes) for raw in raws], remarks.doubts
+    numeric = [raw for raw in raws if holds_numbers(raw) and not words.are_dates(raw.filled)]
+    marks = {raw.name: asked.decimal or numerals.sure_mark(raw.texts) for raw in numeric}
+    seen = set(filter(None, marks.values()))
+    usual = seen.pop() if len(seen) == 1 else asked.decimal
+    keep_na, columns = _keeps_na(raws, marks, asked.keep_na, doubts), []
+    for raw in raws:
+        if raw.name in marks:
+            mark = marks[raw.name] or usual or _unsettled_mark(raw, asked.separator, doubts)
+            columns.append(_number_column(_with_one_scale(raw, doubts), mark))
         elif words.are_dates(raw.filled):
-            column = raw.column(Kind.DATE, raw.texts)
+            columns.append(raw.column(Kind.DATE, raw.texts))
         else:
-            column = _category_column(raw, typed)
-        typed.columns.append(column)
-    return typed
+            texts = ["NA" if keep_na and i in raw.na else t for i, t in enumerate(raw.texts)]
+            columns.append(_category_column(raw._replace(texts=texts), remarks))
+    return columns, replace(asked, decimal=usual or POINT, keep_na=keep_na)
 
 
 def holds_numbers(raw: RawColumn) -> bool:
@@ -98,85 +94,87 @@ def holds_numbers(raw: RawColumn) -> bool:
     return len(numbers) > _FEW_LEVELS and sum(strays) <= most_strays
 
 
+def _keeps_na(
+    raws: Sequence[RawColumn], numeric: Container[str], asked: bool | None, doubts: list[str]
+) -> bool | None:
+    """NA is missing if it stands among numbers too, and else a label among codes such as EU."""
+    with_na = [raw for raw in raws if raw.na and raw.filled]
+    labelled = [raw for raw in with_na if raw.name not in numeric]
+    if not labelled or asked is not None or len(labelled) < len(with_na):
+        return bool(asked) if labelled else None
+    labels = {text for raw in labelled for text in raw.filled}
+    keeps = all(re.fullmatch("(?!(YES|TRUE|MALE)$)[A-Z]{2,5}", text) for text in labels)
+    used, other = ("a label", "missing") if keeps else ("missing", "a label")
+    doubts.append(
+        f"In {listing([quoted(raw.name) for raw in labelled])}, “NA” is read as {used}. "
+        f"If it is {other}, turn the option “keep NA” {'off' if keeps else 'on'}."
+    )
+    return keeps
+
+
 def _without_unit(raw: RawColumn, notes: list[str]) -> RawColumn:
     """50 kg is a number, if the whole column is in kg."""
     match = _WITH_UNIT.fullmatch(next(filter(None, raw.texts), ""))
-    if not match:
-        return raw
-    bare = [text.removesuffix(match[1]).strip() for text in raw.texts]
-    if not all(
-        numerals.typed(number) for number, text in zip(bare, raw.texts, strict=True) if text
-    ):
+    bare = [text.removesuffix(match[1]).strip() for text in raw.texts] if match else []
+    if not match or not all(numerals.typed(bare[i]) for i, text in enumerate(raw.texts) if text):
         return raw
     notes.append(f"{quoted(raw.name)} is read as numbers, in {match[1]}.")
     return raw._replace(texts=bare)
 
 
-def _with_one_scale(raw: RawColumn, warnings: list[str]) -> RawColumn:
+def _with_one_scale(raw: RawColumn, doubts: list[str]) -> RawColumn:
     """50% is 0.5, unless it stands among numbers like 60."""
     percent = next((text for text in raw.texts if text[-1:] == "%"), None)
-    if not percent or all(
-        t[-1] == "%" or abs(float(numerals.typed(t) or 0)) <= 1 for t in raw.filled
-    ):
+    bare = (numerals.typed(text) for text in raw.texts if text[-1:] != "%")
+    if not percent or all(abs(float(number or 0)) <= 1 for number in bare):
         return raw
-    warnings.append(
+    doubts.append(
         f"Row {raw.first_row(percent)} of {quoted(raw.name)} holds {quoted(percent)} among numbers "
         "with no % sign, so all are read as so many per cent."
     )
     return raw._replace(texts=[text.removesuffix("%").strip() for text in raw.texts])
 
 
-def _unsettled_mark(raw: RawColumn, separator: str | None, warnings: list[str]) -> str:
+def _unsettled_mark(raw: RawColumn, separator: str | None, doubts: list[str]) -> str:
     text = numerals.first_ambiguous(raw.texts)
     # 45.000 beside 950: a program that wrote three decimals for one would do so for both.
-    is_uneven = any(t.isdigit() for t in raw.texts) and any(
-        t[-4:-3] + t[-1:] == ".0" for t in raw.texts
-    )
-    if text is None or (
-        POINT in text and (separator == COMMA or (separator != ";" and not is_uneven))
-    ):
+    is_uneven = any(map(str.isdigit, raw.texts)) and any(t[-4::3] == ".0" for t in raw.texts)
+    is_point_likely = separator == COMMA or (separator != ";" and not is_uneven)
+    if text is None or (POINT in text and is_point_likely):
         return POINT
     place = f"Row {raw.first_row(text)} of {quoted(raw.name)} holds {quoted(text)}"
     if separator == COMMA:  # where commas are decimal marks, files use another separator
-        warnings.append(f"{place}, read as {numerals.plain(text)}: its comma marks thousands.")
+        doubts.append(f"{place}, read as {numerals.plain(text)}: its comma marks thousands.")
         return POINT
-    raise InputError(
+    raise MisreadError(
         f"{place}, which could be {numerals.plain(text, POINT)} or {numerals.plain(text, COMMA)}. "
-        "Say whether the decimal mark is a point or a comma."
+        "Say whether the decimal mark is a point or a comma.",
+        "decimal",
     )
 
 
 def _number_column(raw: RawColumn, mark: str) -> Column:
     if mark == POINT and numerals.all_plain(raw.filled) is not None:
         return raw.column(Kind.NUMBER, raw.texts)
-
-    def canonical(text: str) -> str:
-        if not text or words.is_blank_number(text):
-            return ""
-        return numerals.plain(text, mark) or numerals.typed(text) or text
-
-    return raw.column(Kind.NUMBER, [canonical(text) for text in raw.texts])
+    texts = ["" if words.is_blank_number(text) else text for text in raw.texts]
+    texts = [numerals.plain(text, mark) or numerals.typed(text) or text for text in texts]
+    return raw.column(Kind.NUMBER, texts)
 
 
-def _category_column(raw: RawColumn, typed: Typed) -> Column:
+def _category_column(raw: RawColumn, remarks: Remarks) -> Column:
     """Give each label its commonest spelling."""
-    times: dict[str, int] = {}
+    times = Counter[str]()
     for text, amount in zip(raw.texts, raw.counts, strict=True):
-        times[text] = times.get(text, 0) + amount
-    spelling: dict[str, str] = {}
-    for text in sorted(times, key=times.__getitem__, reverse=True):
-        spelling.setdefault(words.label_key(text), text)
-    texts = [spelling[words.label_key(text)] for text in raw.texts]
-
-    merged = {old: new for old, new in zip(raw.texts, texts, strict=True) if old != new}
-    if merged:
-        changes = [f"{quoted(old)} as {quoted(new)}" for old, new in merged.items()]
-        typed.notes.append(f"In {quoted(raw.name)}, read {listing(changes, 3)}.")
+        times[text] += amount
+    spelling = {words.label_key(text): text for text, _ in reversed(times.most_common())}
+    new = {text: spelling[words.label_key(text)] for text in times}
+    if changes := [f"{quoted(old)} as {quoted(new[old])}" for old in new if new[old] != old]:
+        remarks.notes.append(f"In {quoted(raw.name)}, read {listing(changes, 3)}.")
     some = raw.filled[:200]
     labels = [text for text in some if not numerals.typed(text)]
     if 0 < len(labels) < len(some) / 2:
-        (typed.warnings if len(labels) <= _FEW_LEVELS else typed.notes).append(
+        (remarks.doubts if len(labels) <= _FEW_LEVELS else remarks.notes).append(
             f"{quoted(raw.name)} is read as categories, as not all of it is numbers: "
             f"row {raw.first_row(labels[0])} holds {quoted(labels[0])}."
         )
-    return raw.column(Kind.CATEGORY, texts)
+    return raw.column(Kind.CATEGORY, [new[text] for text in raw.texts])

@@ -90,6 +90,8 @@ def _with_texts(column: Column, texts: dict[int, str]) -> Column:
     else:  # "yes" joins the "Yes" that other rows hold
         others = dict.fromkeys(np.delete(cells, list(texts)).tolist())
         spelling = {words.label_key(label): label for label in others}
+        typed = map(words.tidy, texts.values())  # NA is not missing where it is one of the labels
+        entered = [t if t in others else cell for t, cell in zip(typed, entered, strict=True)]
         entered = [spelling.setdefault(words.label_key(text), text) for text in entered]
     if cells[list(texts)].tolist() == entered:
         return column

@@ -1,17 +1,16 @@
-"""A DataFrame as the numbers that the engine works on."""
+"""A table as the numbers that the engine works on."""
 
 import difflib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from gbviz.data import numerals, roles, words
-from gbviz.data.columns import RawColumn, holds_numbers
-from gbviz.data.sheet import Table
+from gbviz.data.values import Kind, Table, Values
+from gbviz.data.values import label_text as label_text
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.dataset import Dataset, Feature, Label, Task
 from gbviz.engine.settings import Settings, method_for
@@ -32,19 +31,19 @@ def guess_roles(table: Table, target: str | None, settings: Settings) -> Roles:
     """Fills in whichever of the target, the features and the task are not given."""
     target = roles.guess_target(table) if target is None else target
     column, features = column_of(table, target), settings.features
-    left_out = roles.left_out(table, target) if features is None and len(column) else {}
+    left_out = roles.left_out(table, target) if features is None and len(column.x) else {}
     if features is None:
         features = tuple(name for name in table if name != target and name not in left_out)
     for name in features:
         column_of(table, name)
-    task = settings.task or roles.guess_task(column, settings)
+    task = settings.task or roles.guess_task(target, column, settings)
     return Roles(target, replace(settings, features=features, task=task), left_out)
 
 
 def encode(table: Table, target: str, settings: Settings) -> Dataset:
     """`settings.features` names the columns to learn from. Rows with no target are left out."""
     column = column_of(table, target)
-    task = Task(settings.task or roles.guess_task(column, settings))
+    task = Task(settings.task or roles.guess_task(target, column, settings))
     classes, y = _targets(target, column, task, settings)
     kept = np.flatnonzero(~np.isnan(y[:, 0]))
 
@@ -65,6 +64,18 @@ def encode(table: Table, target: str, settings: Settings) -> Dataset:
 def encode_rows(table: Table, features: Sequence[Feature]) -> Floats:
     """New rows, in the terms of a fitted model."""
     return np.array([_new_values(f, column_of(table, f.name)) for f in features])
+
+
+def unseen_labels(table: Table, features: Sequence[Feature], x: Floats) -> Iterator[str]:
+    """A remark on each column of new rows, encoded as `x`, with a label that the model never saw."""
+    for feature, values in zip(features, x, strict=True):
+        if feature.categories is not None and (is_unseen := values == UNSEEN).any():
+            codes, labels = table[feature.name].levels
+            unseen = [label_text(labels[code]) for code in np.unique(codes[is_unseen])]
+            yield (
+                f"No training row has {listing(list(map(quoted, unseen)))} in {quoted(feature.name)}, "
+                f"so every “is …?” question gets a no. {_suggestion(unseen[0], feature.categories)}"
+            ).strip()
 
 
 def encode_values(feature: Feature, values: Iterable[Label]) -> list[float]:
@@ -96,34 +107,13 @@ def cell_text(feature: Feature, value: float) -> str:
     )
 
 
-def column_of(table: Table, name: str) -> pd.Series:
+def column_of(table: Table, name: str) -> Values:
     if name not in table:
         names = list(table)
-        close = difflib.get_close_matches(name, names, n=1)
-        hint = f"Did you mean {quoted(close[0])}?" if close else ""
+        hint = _suggestion(name, names)
         known = listing([quoted(known) for known in names], 12) or "none"
         raise InputError(f"The table has no column {quoted(name)}. {hint or f'It has {known}.'}")
     return table[name]
-
-
-def levels(column: pd.Series) -> tuple[Ints, list[Any]]:
-    """The distinct values in order, and each row's index there; −1 where it is missing."""
-    codes, found = pd.factorize(column.array)
-    values = [
-        value.item() if isinstance(value, np.generic) else value
-        for value in np.asarray(found, object)
-    ]
-    if column.dtype.kind == "f":
-        values = [int(value) if value.is_integer() else value for value in values]
-    if column.dtype.kind not in "iufb" and not all(isinstance(v, bool) for v in values):
-        values = [label_text(value) for value in values]
-    ordered = sorted({value for value in values if value != ""})
-    place = {value: index for index, value in enumerate(ordered)}
-    return np.array([*(place.get(value, -1) for value in values), -1])[codes], ordered
-
-
-def label_text(label: object) -> str:
-    return str(label).removesuffix(".0") if isinstance(label, float) else str(label)
 
 
 def find_label(labels: Sequence[Label], wanted: Label) -> int | None:
@@ -149,12 +139,17 @@ def label_finder(labels: Sequence[Label]) -> Callable[[Label], int | None]:
     return find
 
 
+def _suggestion(text: str, known: Sequence[str]) -> str:
+    close = difflib.get_close_matches(text, known, n=1)
+    return f"Did you mean {quoted(close[0])}?" if close else ""
+
+
 def _targets(
-    target: str, column: pd.Series, task: Task, settings: Settings
+    target: str, column: Values, task: Task, settings: Settings
 ) -> tuple[tuple[Label, ...], Floats]:
     """The classes, and `y` for every row: NaN where there is no target."""
     name = quoted(target)
-    if pd.isna(column.array).all():
+    if column.n_missing == len(column.x):
         raise InputError(f"No row has a value for {name}. Add at least two rows that differ in it.")
     if settings.loss and task.has_classes:
         raise InputError(
@@ -173,7 +168,7 @@ def _targets(
             raise InputError(f"{name} holds a number over 1e100, which is too large to predict.")
         return (), y[:, None]
 
-    codes, labels = levels(column)
+    codes, labels = column.levels
     if len(labels) < 2:
         raise InputError(
             f"Every row has the same {name}, {listing(list(map(quoted, labels)))}, so there is "
@@ -215,55 +210,30 @@ def _two_classes(
     return (negative, labels[index]), (codes == index).astype(float)[:, None]
 
 
-def _feature(name: str, column: pd.Series) -> tuple[Feature, Floats]:
-    if column.dtype.kind in "iuf":
+def _feature(name: str, column: Values) -> tuple[Feature, Floats]:
+    if column.kind is Kind.NUMBER:
         return Feature(name), _numbers(name, column)
-    codes, labels = levels(column)
-    if roles.holds_dates(column, labels):
+    if column.kind is Kind.DATE:
         raise InputError(
             f"{quoted(name)} holds dates, which cannot be a feature as they are. Leave it out, "
             "make a number of it (a year, or days since a start), or switch it to categories."
         )
-    texts = [label_text(label) for label in labels]
-    if not isinstance(column.dtype, pd.CategoricalDtype):
-        raw = RawColumn(name, codes + 1, ["", *texts])
-        if (
-            any(map(str.isdigit, "".join(texts)))
-            and holds_numbers(raw)
-            and (column.dtype == object or numerals.all_plain(texts) is None)
-        ):
-            return Feature(name), _text_as_numbers(raw)
-    return Feature(name, tuple(texts)), np.where(codes < 0, np.nan, codes)
+    return Feature(name, tuple(map(label_text, column.levels.labels))), column.x
 
 
-def _numbers(name: str, column: pd.Series) -> Floats:
-    values: Floats = column.to_numpy(float, na_value=np.nan)
-    if np.isinf(values).any():
-        row = np.isinf(values).argmax() + 1
+def _numbers(name: str, column: Values) -> Floats:
+    if column.problem:
+        raise InputError(column.problem)
+    if np.isinf(column.x).any():
+        row = np.isinf(column.x).argmax() + 1
         raise InputError(
             f"Row {row} of {quoted(name)} is infinite. Use a number, or leave it blank."
         )
-    return values
+    return column.x
 
 
-def _text_as_numbers(raw: RawColumn) -> Floats:
-    """pandas makes text of a number column with one word in it. Name the word, not categories."""
-    for text in raw.filled:
-        if (
-            words.cell(text)
-            and not words.is_blank_number(text)
-            and not numerals.plain(text.strip())
-        ):
-            raise InputError(
-                f"Row {raw.first_row(text)} of {quoted(raw.name)} holds {quoted(text)} among "
-                "numbers. Mend it, read the file with gbviz.read_table, or give the column the "
-                "dtype 'category'."
-            )
-    return numerals.values_of([text.strip() for text in raw.texts])[raw.codes]
-
-
-def _new_values(feature: Feature, column: pd.Series) -> Floats:
-    if not feature.is_category and column.dtype.kind in "iuf":
+def _new_values(feature: Feature, column: Values) -> Floats:
+    if not feature.is_category and not column.written:
         return _numbers(feature.name, column)
-    codes, labels = levels(column)
+    codes, labels = column.levels
     return np.array([*encode_values(feature, labels), np.nan], float)[codes]

@@ -1,20 +1,27 @@
 """Finding the table among a file's lines: titles, header, repeated headers, footnotes."""
 
-import math
 import re
+import statistics
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gbviz.data import numerals, words
-from gbviz.errors import InputError
+from gbviz.data.read_options import MisreadError, Remarks
 from gbviz.formatting import count, listing, quoted
 
 HEAD = 60  # the lines examined to find the header
 
-_TOTAL = re.compile(r"(grand )?totals?:?|sum(me)?|gesamt", re.IGNORECASE)
-
-
+_Measure = Callable[[list[float]], float]
+_SUMMARIES: dict[str, _Measure] = {
+    "totals?|sum|summe|somme|gesamt": sum,
+    "average|avg|mean|mittelwert|moyenne|media|promedio": statistics.mean,
+    "median": statistics.median,
+    "sd|std|st(d|andard)?.? ?dev(iation)?": statistics.stdev,
+    "count": len,
+    "min(imum)?|lowest": min,
+    "max(imum)?|highest": max,
+}
 Row = tuple[str, ...]  # unlike lists, the garbage collector soon stops looking at these
 
 
@@ -27,58 +34,57 @@ class Line(NamedTuple):
         return [cell for cell in self.cells if cell.strip()]
 
     @property
-    def reach(self) -> int:
-        """The number of cells up to the last that holds something."""
-        reach = len(self.cells)
-        while reach and not self.cells[reach - 1].strip():
-            reach -= 1
-        return reach
+    def label(self) -> str:
+        return self.filled[0].strip()
 
     @property
-    def is_comment(self) -> bool:
-        return self.cells[0].startswith("#") and self.cells[0].strip() != "#"
+    def reach(self) -> int:
+        """The number of cells up to the last that holds something."""
+        return next((n for n in range(len(self.cells), 0, -1) if self.cells[n - 1].strip()), 0)
+
+    def is_comment(self, width: int) -> bool:
+        return self.cells[0][:1] == "#" and self.label != "#" and len(self.filled) < width
+
+    def is_lone_text(self, width: int) -> bool:
+        return len(self.filled) == 1 and self.reach < width and not numerals.typed(self.label)
 
 
 class Layout(NamedTuple):
     names: list[str]  # "" where there is none
     rows: list[Row]  # each as long as `names`
     has_header: bool
-    notes: list[str]
-    warnings: list[str]
 
 
-def find_table(lines: Sequence[Line], header: bool | None) -> Layout:
+def find_table(lines: Sequence[Line], header: bool | None, remarks: Remarks) -> Layout:
     """`lines` has no blank ones. `header` is the user's choice, or None to guess."""
-    if not lines:
-        raise InputError("The file is empty.")
     width = _usual(line.reach for line in lines[:HEAD])
     if width < 2:
-        raise InputError(
-            "Only one column was found, and a table needs a target and a feature. "
-            "Check the separator."
-        )
+        raise MisreadError("Only one column was found, and a table needs two. Check the separator.")
     first = next((i for i, line in enumerate(lines) if not _is_title(lines, i, width)), 0)
     top, skipped = lines[first], [line.number for line in lines[:first]]
-    has_header = (
-        _header_score(top, lines[first + 1 : first + HEAD]) >= 0 if header is None else header
-    )
+    score = _header_score(top, lines[first + 1 : first + HEAD])
+    has_header, doubt = score >= 0 if header is None else header, remarks.doubts.append
+    if header is None and abs(score) < 0.5:
+        used, other = ("column names", "data") if has_header else ("data", "column names")
+        doubt(f"Line {top.number} is read as {used}, though it could be {other}.")
     body = _data_lines(lines[first + has_header :], top if has_header else None, width, skipped)
-    if has_header and body and _is_units(body[0], body[1:HEAD]):
+    foot = [line for line in lines[first + 1 :][-8:] if _summary_named(line)]
+    if left := [quoted(line.label) for line in foot if line.number in skipped]:
+        doubt(f"Left out {listing(left)}, at the foot: a summary of the rows above.")
+    elif foot and foot[-1:] == body[-1:] and _has_new_label(body):
+        doubt(f"Line {body[-1].number} is kept as a row. If it is a summary, delete it.")
+    if has_header and len(body) > 2 and _is_units(body[0], body[1:HEAD]):
         skipped.append(body.pop(0).number)
+    if skipped:
+        remarks.notes.append(f"Left out {_lines(skipped)}: titles, units, notes or the like.")
 
     fields = len(top.cells) if has_header else _usual(len(line.cells) for line in body[:HEAD])
     _refuse_long_lines(body, top, fields, has_header)
     reach = top.reach if has_header else fields
-    short = [line.number for line in body if len(line.cells) < reach]
+    if short := [line.number for line in body if len(line.cells) < reach]:
+        doubt(f"Too few cells on {_lines(short)}: the last count as missing.")
     rows = [c if len(c) == fields else (c + ("",) * fields)[:fields] for _, c in body]
-    names = [words.tidy(cell) for cell in top.cells] if has_header else []
-    notes = (
-        [f"Left out {_lines(skipped)}: titles, units, notes or a repeated header."]
-        if skipped
-        else []
-    )
-    warnings = [f"Too few cells on {_lines(short)}: the last count as missing."] if short else []
-    return Layout(names or [""] * fields, rows, has_header, notes, warnings)
+    return Layout([*map(words.tidy, top.cells)] if has_header else [""] * fields, rows, has_header)
 
 
 def looks_like_header(lines: Sequence[Line]) -> bool:
@@ -97,12 +103,8 @@ def _lines(numbers: Sequence[int]) -> str:
 
 def _is_title(lines: Sequence[Line], index: int, width: int) -> bool:
     line, following = lines[index], lines[index + 1 : index + HEAD]
-    if len(line.filled) >= width and not line.is_comment:
-        return False
-    if line.is_comment:
+    if len(line.filled) >= width or line.is_comment(width) or line.is_lone_text(width):
         return len(line.filled) < width
-    if len(line.filled) == 1 and not numerals.typed(line.filled[0].strip()) and line.reach < width:
-        return True
     # A sparse line is a title only if a real header follows it.
     full = next((i for i, other in enumerate(following) if len(other.filled) >= width - 1), None)
     return full is not None and _header_score(following[full], following[full + 1 :]) > 0
@@ -111,41 +113,29 @@ def _is_title(lines: Sequence[Line], index: int, width: int) -> bool:
 def _header_score(top: Line, below: Sequence[Line]) -> float:
     """Above 0 if the cells are unlike those under them: words over numbers, or never repeated."""
     names = [words.cell(cell) for cell in top.cells]
-    if len(names) > 2 and names == [str(i) for i in range(len(names))]:
-        return 0  # how pandas names unnamed columns
-    counted = [name for name in names if numerals.typed(name)]
-    is_counting = len(counted) > 2 and counted == [str(i + 1) for i in range(len(counted))]
-    below = [line for line in below if line.cells != top.cells]
-    unlike = alike = 0.0
+    numbers = [name for name in names if numerals.typed(name)]
+    # Numbers can be names: pandas's 0, 1, 2; or 1, 2, 3 beside a word; or years.
+    counting = [str(n) for n, _ in enumerate(numbers, len(numbers) < len(names))]
+    are_names = len(numbers) > 2 and numbers == counting
+    below, score = [line for line in below if line.cells != top.cells], 0.0
     for index, name in enumerate(names):
-        cells = _cells(below, index)
-        if not name or not cells or words.is_blank_number(name):
+        if not name or not (cells := _cells(below, index)) or words.is_blank_number(name):
             continue
         if _are_numbers(cells):
-            is_number = bool(numerals.typed(name))
-            is_year = bool(re.fullmatch(r"(19|20)\d\d", name)) and name not in cells
-            unlike += not is_number
-            alike += (
-                0 if is_year or (is_counting and len(counted) < len(names)) else 0.5 * is_number
-            )
+            is_year = re.fullmatch(r"(19|20)\d\d", name) and name not in cells
+            score += 1 if name not in numbers else 0 if is_year or are_names else -0.5
         elif words.label_key(name) in map(words.label_key, cells) or words.are_dates([name]):
-            alike += 1
-        elif len(set(cells)) < len(cells):
-            unlike += 0.25
-    return unlike - alike
+            score -= 0.5
+        else:  # a new label is as surprising as repeats are usual
+            score += 0.5 * sum(cells.count(cell) > 1 for cell in cells) / len(cells)
+    return score
 
 
 def _is_units(line: Line, below: Sequence[Line]) -> bool:
     """A second header line, with words such as "kg" over number columns and nothing else."""
-    filled = [index for index, cell in enumerate(line.cells) if words.cell(cell)]
-    return (
-        len(below) > 1
-        and bool(filled)
-        and all(
-            not numerals.typed(words.cell(line.cells[index])) and _are_numbers(_cells(below, index))
-            for index in filled
-        )
-    )
+    cells = {i: text for i, text in enumerate(map(words.cell, line.cells)) if text}
+    are_words = bool(cells) and not any(map(numerals.typed, cells.values()))
+    return are_words and all(_are_numbers(_cells(below, index)) for index in cells)
 
 
 def _cells(lines: Sequence[Line], index: int) -> list[str]:
@@ -162,66 +152,65 @@ def _data_lines(
 ) -> list[Line]:
     """Leave out comments, repeated headers with the titles above them, and footnotes."""
     names = [cell.strip() for cell in header.filled] if header else None
-    body: list[Line] = []
-    block: list[Line] = []  # since the last header
-
-    def end_block() -> None:
-        while block and _is_note(block, width):
-            skipped.append(block.pop().number)
-        body.extend(block)
-        block.clear()
-
+    blocks: list[list[Line]] = [[]]  # a new one starts at each header
     for line in lines:
         first = line.cells[0].strip()
         if names and first in ("", names[0]) and [c.strip() for c in line.filled] == names:
-            end_block()
+            blocks.append([])
             skipped.append(line.number)
-        elif first[:1] == "#" and line.is_comment and len(line.cells) < width:
+        elif len(line.cells) < width and line.is_comment(width):
             skipped.append(line.number)
         else:
-            block.append(line)
-    end_block()
-    return body
+            blocks[-1].append(line)
+    for block in blocks:
+        while block and _has_new_label(block) and _is_note(block, width):
+            skipped.append(block.pop().number)
+    return [line for block in blocks for line in block]
+
+
+def _has_new_label(lines: Sequence[Line]) -> bool:
+    column = lines[-1].cells.index(label := lines[-1].filled[0])
+    return all(other.cells[column : column + 1] != (label,) for other in lines[-HEAD:-1])
 
 
 def _is_note(lines: Sequence[Line], width: int) -> bool:
-    """Whether the last line is a lone remark, or holds totals of the rows above it."""
-    line, above = lines[-1], lines[-HEAD:-1]
-    text = line.filled[0].strip()
-    column = line.cells.index(line.filled[0])
-    if any(other.cells[column : column + 1] == (line.filled[0],) for other in above):
-        return False
-    if _TOTAL.fullmatch(text):
-        return len(line.filled) == 1 or any(_adds_up(lines, i) for i in range(len(line.cells)))
-    is_remark = line.reach < width and len(line.filled) == 1 and not numerals.typed(text)
-    return is_remark and (" " in text or not any(map(str.isalnum, text)))
+    """Whether the last line is a lone remark, or a summary that the rows above it bear out."""
+    line = lines[-1]
+    if measure := _summary_named(line):
+        # Other summaries may stand between it and the rows. So may a pupil called Max.
+        ends = [end for end, other in enumerate(lines[:-9:-1], 1) if _summary_named(other)]
+        return len(line.filled) == 1 or any(_sums_up(line, lines[:-end], measure) for end in ends)
+    return line.is_lone_text(width) and (" " in line.label or not re.search(r"\w", line.label))
 
 
-def _adds_up(lines: Sequence[Line], index: int) -> bool:
-    for mark in (numerals.POINT, numerals.COMMA):
-        totals = [numerals.plain(cell, mark) for cell in _cells(lines[-1:], index)]
-        parts = (numerals.plain(cell, mark) or 0 for cell in _cells(lines[:-1], index))
-        if (
-            totals
-            and totals[0]
-            and math.isclose(float(totals[0]), sum(map(float, parts)), rel_tol=1e-3)
-        ):
-            return True
-    return False
+def _summary_named(line: Line) -> _Measure | None:
+    label = re.sub(r"^(grand|class|overall) |[:.]$", "", line.label.casefold())
+    return next((how for name, how in _SUMMARIES.items() if re.fullmatch(name, label)), None)
+
+
+def _sums_up(line: Line, rows: Sequence[Line], measure: _Measure) -> bool:
+    def agrees(index: int, mark: str) -> bool:
+        shown = numerals.plain(words.cell(line.cells[index]), mark) or "nan"
+        values = [float(n) for cell in _cells(rows, index) if (n := numerals.plain(cell, mark))]
+        rounding = max(0.501 * 10.0 ** -len(shown.partition(".")[2]), abs(float(shown)) / 1000)
+        return len(values) > 1 and abs(measure(values) - float(shown)) <= rounding
+
+    filled = [i for i, cell in enumerate(line.cells) if words.cell(cell) not in ("", "-")][1:]
+    is_enough = all if measure in (min, max) else any  # a row can hold one extreme by chance
+    return is_enough(agrees(index, ".") or agrees(index, ",") for index in filled)
 
 
 def _refuse_long_lines(body: Sequence[Line], top: Line, fields: int, has_header: bool) -> None:
-    long = [line for line in body if len(line.cells) > fields and line.reach > fields]
-    if not long:
+    if not (long := [line for line in body if len(line.cells) > fields and line.reach > fields]):
         return
     line = long[0]
     if has_header and 2 * len(long) > len(body):
-        raise InputError(
+        raise MisreadError(
             f"The header on line {top.number} has {count(fields, 'name')}, but the rows have "
             f"{line.reach} cells: it is {count(line.reach - fields, 'name')} short. "
             "Add the missing name to the header, so that no column is mislabelled."
         )
-    raise InputError(
+    raise MisreadError(
         f"Line {line.number} has {line.reach} cells, but the table has {fields} columns; it ends "
         f"with {quoted(line.filled[-1])}. Put quotes around a value that holds the separator."
     )

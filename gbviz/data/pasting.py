@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from gbviz.data import numerals, text_files, words
 from gbviz.data.layout import HEAD, looks_like_header
-from gbviz.data.reading import ReadOptions, read
+from gbviz.data.read_options import ReadOptions
+from gbviz.data.reading import read
 from gbviz.data.sheet import Sheet
 from gbviz.errors import InputError
 from gbviz.limits import MAX_BYTES, MAX_ROWS

@@ -2,29 +2,22 @@
 
 import secrets
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from gbviz.data import numerals
+from gbviz.data.values import Kind as Kind
+from gbviz.data.values import Levels, Table, Values, factorize
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.errors import InputError
 from gbviz.formatting import quoted
 from gbviz.limits import check_table
 
 Cells = NDArray[np.object_]
-Table = Mapping[str, pd.Series]  # a DataFrame makes a new Series each time it is asked for one
-
-
-class Kind(StrEnum):
-    NUMBER = "number"
-    CATEGORY = "category"
-    DATE = "date"
 
 
 def as_cells(texts: Iterable[str]) -> Cells:
@@ -44,12 +37,11 @@ class Column:
     @cached_property
     def levels(self) -> tuple[Ints, list[str]]:
         """The distinct texts in order of appearance, and each cell's index there; −1 if blank."""
-        codes, distinct = pd.factorize(np.where(self.cells == "", None, self.cells))  # type: ignore[call-overload]
-        return codes, distinct.tolist()
+        return factorize(self.cells.tolist())
 
     @cached_property
     def numbers(self) -> Floats:
-        codes, distinct = self.levels
+        codes, distinct = factorize(self.cells.tolist())  # not kept: it would triple the memory
         return np.append(numerals.values_of(distinct), np.nan)[codes]
 
     @cached_property
@@ -57,26 +49,23 @@ class Column:
         """The rows of a number column that hold something else. They count as missing."""
         if self.kind is not Kind.NUMBER:
             return np.array([], int)
-        return np.flatnonzero(np.isnan(self.numbers) & (self.levels[0] >= 0))
+        gaps = np.flatnonzero(np.isnan(self.numbers))
+        return np.compress(self.cells[gaps] != "", gaps)
 
     @cached_property
-    def series(self) -> pd.Series:
+    def values(self) -> Values:
         if self.kind is Kind.NUMBER:
-            numbers = self.numbers
-            is_whole = bool(np.all((numbers % 1 == 0) & (np.abs(numbers) < 2**53)))
-            return pd.Series(numbers.astype(np.int64) if is_whole else numbers, copy=False)
-        codes, distinct = self.levels
-        labels = pd.Series(pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object)))
-        return labels if self.kind is Kind.CATEGORY else labels.astype("str")
+            return Values(self.kind, self.numbers)
+        return Values.of_labels(self.kind, Levels.in_order(*self.levels))
 
     def bytes_besides(self, other: "Column | None") -> int:
         """What its cells take, without the texts that it shares with another."""
-        own = set(self.levels[1]).difference(other.levels[1] if other else ())
+        own = set(self.cells.tolist()).difference(other.cells.tolist() if other else (), [""])
         return self.cells.nbytes + sum(map(sys.getsizeof, own))
 
     def shrink(self) -> None:
         """Let go of all that can be worked out again."""
-        for name in ("levels", "numbers", "strays", "series"):
+        for name in ("levels", "numbers", "strays", "values"):
             vars(self).pop(name, None)
 
     def stray_message(self) -> str:
@@ -113,11 +102,7 @@ class Sheet:
 
     @property
     def table(self) -> Table:
-        return {column.name: column.series for column in self.columns}
-
-    @property
-    def frame(self) -> pd.DataFrame:
-        return pd.DataFrame(self.table)
+        return {column.name: column.values for column in self.columns}
 
     @property
     def stray_messages(self) -> list[str]:

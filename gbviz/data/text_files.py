@@ -1,65 +1,72 @@
 """CSV and its relatives, as lines of cells."""
 
+import codecs
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 import chardet
 
-from gbviz.data import words
+from gbviz.data import numerals, words
 from gbviz.data.layout import HEAD, Line
+from gbviz.data.read_options import MisreadError
 from gbviz.errors import InputError
-
-SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Western (Windows)",
-    "mac-roman": "Western (old Mac)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp932": "Japanese",
-    "gb18030": "Chinese (simplified)",
-    "big5": "Chinese (traditional)",
-    "cp949": "Korean",
-}
+from gbviz.formatting import quoted
 
 # With more to choose from, short Western files are often taken for Central European ones.
 _GUESSED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[\r\n]')  # Excel's first line
+_MARKS = "\t;|,"  # the comma is the likeliest to stand inside a cell, so it loses a tie
+_QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*"')
 
 
-def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+def decode(content: bytes, asked: str | None, doubts: list[str]) -> tuple[str, str]:
     """The text, and the name of its encoding."""
-    if encoding is None:
+    if (encoding := asked) is None:
         guess = chardet.detect(content, include_encodings=_GUESSED, max_bytes=len(content))
         encoding, kind = guess["encoding"], guess["mime_type"] or ""
         if encoding is None:
             what = "a PDF" if "pdf" in kind else "a picture" if "image" in kind else "binary data"
             raise InputError(f"This file is {what}, not a table. Use a CSV, text or Excel file.")
     try:
-        return content.decode(encoding).removeprefix("\ufeff"), encoding
+        text, name = content.decode(encoding).removeprefix("\ufeff"), codecs.lookup(encoding).name
     except (UnicodeError, LookupError):
-        raise InputError(f"The file cannot be read as {encoding}. Try another encoding.") from None
+        message = f"The file cannot be read as {encoding}. Try another encoding."
+        raise MisreadError(message, "encoding") from None
+    if asked is None and name == "cp1252":
+        doubts.append(
+            f"The file is not Unicode, so it is read as Western ({encoding}), which gives "
+            f"{quoted(telling_word(content).decode(name))}. If that is wrong, choose its encoding."
+        )
+    return text, name
+
+
+def telling_word(content: bytes) -> bytes:
+    """The first word that code pages read differently, if there is one."""
+    if not (odd := re.search(rb"[\x80-\xff][@-{}~\x80-\xff]{0,23}", content)):
+        return b""
+    before = re.split(rb"[^A-Za-z]", content[max(0, odd.start() - 12) : odd.start()])[-1]
+    return before + odd[0]
 
 
 def guess_separator(text: str) -> str:
-    from clevercsv import Detector  # slow to import, and the bundled examples do not need it
-
+    """The mark that cuts most lines into equally many cells, with no other mark left in them."""
     if hint := _SEPARATOR_HINT.match(text):
         return hint[1]
-    head = [line[:2000] for line in text[:100_000].splitlines() if line.strip()][:HEAD]
-    sample = "\n".join([line for line in head if line[0] != "#"][-20:])
-    # Only the separator is wanted, so what could pass for another quote or an escape goes.
-    sample = re.sub(r'"[^"]*"|[^\w\s,;|.+-]', "x", sample)
-    present = [mark for mark in ",;\t|" if 2 * sample.count(mark) > sample.count("\n")] or [" "]
-    dialect = Detector().detect(sample, delimiters=present) if len(present) > 1 else None
-    return (dialect and dialect.delimiter) or max(present, key=sample.count)
+    lines = _QUOTED.sub("x", text[:100_000]).splitlines()
+    head = [line[:2000] for line in lines if line.strip() and line[:2] != "# "][:HEAD]
+
+    def score(mark: str) -> float:
+        rows = [line.split(mark) for line in head if mark in line]
+        cells = [cell.strip() for row in rows for cell in row]
+        whole = sum(set(cell).isdisjoint(_MARKS) or bool(numerals.typed(cell)) for cell in cells)
+        return max(Counter(map(len, rows)).values()) * (1 + whole / len(cells))
+
+    last = head[-20:]  # past any titles
+    common = [mark for mark in _MARKS if 2 * "".join(last).count(mark) >= max(1, len(last))]
+    return max(common, key=score, default=" ")
 
 
 def split_lines(text: str, separator: str) -> Iterator[Line]:
@@ -75,34 +82,25 @@ def split_lines(text: str, separator: str) -> Iterator[Line]:
 
 
 def split_all_lines(text: str, separator: str) -> Iterator[Line]:
-    source = io.StringIO(text, newline=None)
+    source = io.TextIOWrapper(
+        io.BytesIO(text.encode(errors="replace")), "utf-8"
+    )  # StringIO takes 4×
     lines = (line.strip() + "\n" for line in source) if separator == " " else source
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     number, is_shielded = 1, any(f"'{sign}" in text for sign in "=+-@")
     try:
         for cells in reader:
-            if reader.line_num > number:
-                _refuse_open_quote(cells, separator, number)
+            if reader.line_num > number and _has_swallowed_rows(cells, separator):
+                raise csv.Error
             yield Line(number, tuple(map(words.unshield, cells) if is_shielded else cells))
             number = reader.line_num + 1
     except csv.Error:
-        raise _open_quote(number) from None
+        message = f"A quote opens on line {number} and is not closed, or a cell is too long."
+        raise MisreadError(message) from None
 
 
-def _refuse_open_quote(cells: list[str], separator: str, number: int) -> None:
-    """A cell may hold line breaks, but one that ends with a break has swallowed other rows."""
-    last = cells[-1]
-    if last.endswith("\n") and separator in last:
-        raise _open_quote(number)
-    for cell in cells:
-        inner = cell.split("\n")[1:-1]
-        if (
-            separator != " "
-            and inner
-            and all(row.count(separator) >= len(cells) - 1 for row in inner)
-        ):
-            raise _open_quote(number)
-
-
-def _open_quote(number: int) -> InputError:
-    return InputError(f"A quote opens on line {number} and is not closed, or a cell is too long.")
+def _has_swallowed_rows(cells: list[str], separator: str) -> bool:
+    """A cell may hold line breaks, but not whole rows."""
+    inner = [rows for cell in cells if separator != " " and (rows := cell.split("\n")[1:-1])]
+    is_open = cells[-1].endswith("\n") and separator in cells[-1]
+    return is_open or any(all(r.count(separator) >= len(cells) - 1 for r in rows) for rows in inner)

@@ -2,12 +2,18 @@
 
 import csv
 import io
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
 
+import msgspec
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 
 from gbviz.data import words
 from gbviz.data.sheet import Column, Kind, Sheet
+
+_LINES_AT_ONCE = 5000
 
 
 def sheet_csv(sheet: Sheet) -> bytes:
@@ -37,22 +43,29 @@ def sheet_xlsx(sheet: Sheet) -> bytes:
     return content.getvalue()
 
 
-def frame_csv(frame: pd.DataFrame) -> str:
-    """Written by Arrow, which is several times as fast as pandas on a long trace."""
-    import pyarrow.csv
+def csv_heading(names: Iterable[str]) -> bytes:
+    return b",".join(map(_csv_text, names)) + b"\n"
 
-    def shield(value: object) -> object:
-        return words.shield(value) if isinstance(value, str) else str(value)
 
-    head, body = io.StringIO(), io.BytesIO()
-    csv.writer(head, lineterminator="\n").writerow(map(words.shield, frame.columns))
-    texts = [name for name in frame.columns if frame[name].dtype.kind == "O"]
-    safe = frame.assign(
-        **{n: frame[n].astype("category").map(shield, na_action="ignore") for n in texts}
-    )
-    table = pyarrow.Table.from_pandas(safe, preserve_index=False)
-    pyarrow.csv.write_csv(table, body, pyarrow.csv.WriteOptions(include_header=False))
-    return head.getvalue() + body.getvalue().decode()
+def csv_lines(columns: Sequence[NDArray[Any]]) -> Iterator[bytes]:
+    """A few thousand at a time. A column holds numbers or text, and NaN or None is left blank."""
+    as_cell = cache(_csv_text)
+
+    def cells(column: NDArray[Any]) -> Iterable[bytes]:
+        if column.dtype == object:
+            return map(as_cell, column.tolist())
+        # JSON's numbers are CSV's, and it writes floats ten times as fast as `repr`.
+        return msgspec.json.encode(column.tolist())[1:-1].replace(b"null", b"").split(b",")
+
+    for first in range(0, len(columns[0]), _LINES_AT_ONCE):
+        piece = [cells(column[first : first + _LINES_AT_ONCE]) for column in columns]
+        yield b"\n".join(map(b",".join, zip(*piece, strict=True))) + b"\n"
+
+
+def _csv_text(text: str | None) -> bytes:
+    text = words.shield(text or "")
+    needs_quotes = any(mark in text for mark in ',"\r\n')
+    return ('"' + text.replace('"', '""') + '"' if needs_quotes else text).encode()
 
 
 def _is_number(column: Column) -> list[bool]:

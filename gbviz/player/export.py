@@ -3,11 +3,9 @@
 import base64
 import gzip
 import json
-from bisect import bisect_right
-from dataclasses import replace
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from gbviz.engine.run import Run
 from gbviz.errors import InputError
 from gbviz.formatting import count
 from gbviz.lesson.scene import Place, places
@@ -15,11 +13,11 @@ from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.limits import MAX_EXPORT_STEPS
 from gbviz.player import files
 from gbviz.player.wire import dumps, outline, scene_json
-from gbviz.render.documents import framed, offline_page
+from gbviz.render.documents import offline_page
+from gbviz.render.figure import Json
 from gbviz.render.markup import Html
 
 _CHUNK = 25  # scenes packed together; the page unpacks only those that it needs
-_NOTEBOOK_STEPS = 600
 
 
 def step_count(deck: Walkthrough) -> int:
@@ -33,17 +31,19 @@ def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> Html:
             f"{MAX_EXPORT_STEPS:,}. Use fewer trees or fewer leaves."
         )
     deck = deck.with_fixed_row()
-    every = places(deck)
-    chunks = [
-        _base64(
-            gzip.compress(
-                dumps([scene_json(deck.scene(p)) for p in every[i : i + _CHUNK]]), 6, mtime=0
-            )
-        )
-        for i in range(0, steps, _CHUNK)
-    ]
-    first = str(Place.nearest(deck, start))
-    lesson = {"chapters": outline(deck), "chunks": chunks, "chunkSize": _CHUNK, "start": first}
+    chunks = [chunk for _, chunk in packed(scene_json(deck.scene(p)) for p in places(deck))]
+    return page_of(title, outline(deck.chapters), chunks, str(Place.nearest(deck, start)))
+
+
+def packed(scenes: Iterable[Json]) -> Iterator[tuple[int, str]]:
+    """Each chunk, after the number of scenes in it."""
+    remaining = iter(scenes)
+    while chunk := list(islice(remaining, _CHUNK)):
+        yield len(chunk), _base64(gzip.compress(dumps(chunk), 6, mtime=0))
+
+
+def page_of(title: str, chapters: list[object], chunks: list[str], start: str) -> Html:
+    lesson = {"chapters": chapters, "chunks": chunks, "chunkSize": _CHUNK, "start": start}
     modules = {
         f"gbviz/{name}": "data:text/javascript;base64,"
         + _base64(code.replace('from "./', 'from "gbviz/').encode())
@@ -51,21 +51,6 @@ def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> Html:
     }
     imports, plotly = json.dumps({"imports": modules}), files.plotly_script().decode()
     return offline_page(title, files.stylesheet(), dumps(lesson).decode(), imports, plotly)
-
-
-def notebook_view(run: Run) -> str:
-    """The offline lesson in a frame. Of a long run, it has the first trees."""
-    deck, remark = Walkthrough(run), ""
-    # Each tree also has a step in the last chapter.
-    sizes = [1 + sum(p.steps for p in chapter.phases) for chapter in deck.chapters[1:-2]]
-    kept = max(1, bisect_right(list(accumulate(sizes)), _NOTEBOOK_STEPS) // len(run.start))
-    if kept < run.n_rounds:
-        settings = replace(run.settings, n_trees=kept)
-        deck = Walkthrough(replace(run, settings=settings, rounds=run.rounds[: kept + 1]))
-        remark = (
-            f"Showing the model of the first {count(kept, deck.story.unit)}, of {run.n_rounds}."
-        )
-    return framed(offline_lesson(deck, run.data.target), remark)
 
 
 def _base64(content: bytes) -> str:

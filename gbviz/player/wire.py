@@ -1,21 +1,25 @@
 """Scenes as the JSON that the player's script reads."""
 
-import orjson
+from collections.abc import Iterable
+
+import msgspec
 
 from gbviz.lesson.glossary import TERMS
-from gbviz.lesson.scene import Deck, Scene
+from gbviz.lesson.scene import Chapter, Scene
 from gbviz.render import words
 from gbviz.render.figure import Figure, Json
 
+# NumPy's arrays and scalars are all that it does not know.
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda value: value.tolist())
+
 
 def dumps(value: object) -> bytes:
-    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY)
+    return _ENCODER.encode(value)
 
 
-def outline(deck: Deck) -> list[object]:
+def outline(chapters: Iterable[Chapter]) -> list[object]:
     return [
-        [key, label, joiner, [list(p) for p in phases]]
-        for key, label, joiner, phases in deck.chapters
+        [key, label, joiner, [list(p) for p in phases]] for key, label, joiner, phases in chapters
     ]
 
 

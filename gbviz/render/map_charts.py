@@ -1,20 +1,19 @@
 """The model over two columns: a decision map, and each tree's own part in it."""
 
 import base64
-import io
 from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageColor
 
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.dataset import Feature
 from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, points, ring, safe, values
 from gbviz.render.markup import Html
 from gbviz.render.palette import FOLLOW, LIT_EDGE, PAPER, look
+from gbviz.render.png import png
 
 CELLS = 64  # along a numeric side of the map
 
@@ -101,11 +100,9 @@ def wash(colours: Sequence[str], which: Ints, strength: Floats) -> str:
 
     Being see-through, it suits a light page and a dark one.
     """
-    rgb = np.array([ImageColor.getrgb(colour) for colour in colours], np.uint8)[which]
+    rgb = np.array([[*bytes.fromhex(colour[1:])] for colour in colours], np.uint8)[which]
     pixels = np.dstack([rgb, (strength.clip(0, 1) * 255).astype(np.uint8)])[::-1]
-    content = io.BytesIO()
-    Image.fromarray(pixels).save(content, "png", compress_level=3)
-    return "data:image/png;base64," + base64.b64encode(content.getvalue()).decode()
+    return "data:image/png;base64," + base64.b64encode(png(pixels)).decode()
 
 
 def contribution(outputs: Floats, scale: float) -> str:

@@ -1,10 +1,13 @@
 """The files that a visitor can save. Each is made when the browser asks, from the work as it is."""
 
+import codecs
+import itertools
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from gbviz.api import Trace
-from gbviz.data.writing import frame_csv, sheet_csv, sheet_xlsx
+from gbviz.data.trace_table import trace_csv
+from gbviz.data.writing import sheet_csv, sheet_xlsx
 from gbviz.errors import InputError
 from gbviz.lesson.library_code import DATA_FILE
 from gbviz.player.export import offline_lesson
@@ -16,7 +19,7 @@ from gbviz.workspace import lesson_files
 
 class Download(NamedTuple):
     name: str
-    content: bytes
+    content: bytes | Iterator[bytes]  # in pieces, if it could be too large to hold
 
 
 def download(work: Work, kind: str) -> Download:
@@ -33,8 +36,8 @@ def download(work: Work, kind: str) -> Download:
             page = offline_lesson(walkthrough.deck(work), workspace.title)
             return Download(f"{stem}.html", page.encode())
         case "trace":
-            trace = frame_csv(Trace.of(work.run(workspace)).to_frame())
-            return Download(f"{stem}-trace.csv", trace.encode("utf-8-sig"))
+            pieces = itertools.chain([codecs.BOM_UTF8], trace_csv(work.run(workspace)))
+            return Download(f"{stem}-trace.csv", pieces)
         case "worksheets":
             return Download(f"{worksheets}.html", teach.chosen_worksheets(work).sheets.encode())
         case "key":

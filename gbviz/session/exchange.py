@@ -70,5 +70,5 @@ def _stage_json(showing: Showing | Obstacle | None, deck_on_stage: str) -> Json 
     stage = {**showing._asdict(), "deck": None, "place": str(showing.place)}
     if showing.id != deck_on_stage:  # the scene in view comes along, which saves a round trip
         scene = scene_json(scene_at(showing.deck, showing.place, showing.follow))
-        stage["deck"] = {"chapters": outline(showing.deck), "scene": scene}
+        stage["deck"] = {"chapters": outline(showing.deck.chapters), "scene": scene}
     return stage

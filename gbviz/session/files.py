@@ -1,60 +1,19 @@
 """Bringing a table in from a file or pasted cells, and reading it in another way."""
 
+from copy import copy
 from dataclasses import replace
-from typing import Any
 
-from gbviz.data.reading import ReadOptions, read
+from gbviz.data.read_options import ReadOptions
+from gbviz.data.reading import read
 from gbviz.data.sheet import Sheet, new_row_ids
-from gbviz.data.text_files import ENCODINGS, SEPARATORS
-from gbviz.data.workbooks import is_workbook
-from gbviz.errors import InputError, TooLargeError
-from gbviz.limits import SAMPLE_ROWS
+from gbviz.data.workbooks import sheet_names_of
+from gbviz.errors import InputError
+from gbviz.limits import FILE_TOO_LARGE
 from gbviz.session.action import Action
-from gbviz.session.controls import Button, Choice, Control, Group, Text
 from gbviz.session.open_table import OpenTable, Source
 from gbviz.session.work import Handler, RefusedFile, Work
 from gbviz.workspace import lesson_files
 from gbviz.workspace.workspace import Workspace
-
-_MOST_REMARKS = 5
-
-
-def reading_controls(work: Work) -> list[Control]:
-    """How the table in use was read; or why the last file was not, and what could mend that."""
-    if work.refused_file:
-        return _refusal(work, *work.refused_file)
-    if (source := work.table.source) is None:
-        return []
-    remarks = [*source.doubts[:_MOST_REMARKS], *source.notes[:_MOST_REMARKS]]
-    return [_pickers(work, source), *([Text(remarks, bool(source.doubts))] if remarks else [])]
-
-
-def _refusal(work: Work, source: Source, error: InputError) -> list[Control]:
-    text = Text([f"{source.name}: {error}", "Your table is unchanged."], is_problem=True)
-    if isinstance(error, TooLargeError):
-        sample = work.action("read_again", "sample", SAMPLE_ROWS)
-        return [text, Button(f"Use a sample of {SAMPLE_ROWS:,} rows", sample, look="primary")]
-    if lesson_files.is_lesson(source.content) or (
-        is_workbook(source.content) and not source.sheet_names
-    ):
-        return [text]
-    return [text, _pickers(work, source)]
-
-
-def _pickers(work: Work, source: Source) -> Group:
-    def picker(label: str, option: str, names: dict[Any, str]) -> Choice:
-        value = getattr(source.used, option)
-        names = names if value in names or value is None else {value: str(value), **names}
-        return Choice(label, value, work.action("read_again", option), options=names, width=190)
-
-    if source.sheet_names:
-        pickers = [picker("Sheet", "sheet", {name: name for name in source.sheet_names})]
-    else:
-        pickers = [picker("Encoding", "encoding", ENCODINGS)]
-        pickers.append(picker("Separator", "separator", SEPARATORS))
-    pickers.append(picker("Decimal mark", "decimal", {".": "point (1.5)", ",": "comma (1,5)"}))
-    pickers.append(picker("First line", "header", {True: "column names", False: "data"}))
-    return Group(pickers)
 
 
 def _read(work: Work, source: Source) -> tuple[Source, Sheet] | None:
@@ -65,8 +24,8 @@ def _read(work: Work, source: Source) -> tuple[Source, Sheet] | None:
             return None
         sheet, used, sheet_names, notes, doubts = read(source.content, source.asked)
     except InputError as error:
-        bare = type(error)(str(error))  # without its traceback, which holds the parsed file
-        work.refused_file = RefusedFile(replace(source, used=source.asked), bare)
+        refused = replace(source, used=source.asked, sheet_names=sheet_names_of(source.content))
+        work.refused_file = RefusedFile(refused, copy(error))  # its traceback holds the parsed file
         return None
     remarks = (*sheet_names,), (*notes,), (*doubts,)
     return Source(source.name, source.content, source.asked, used, *remarks), sheet
@@ -125,9 +84,20 @@ def _upload(work: Work, action: Action) -> None:
     _open(work, action.subject, action.value_as(bytes), ReadOptions())
 
 
+def _upload_too_large(work: Work, action: Action) -> None:
+    """The browser has kept the file, and sent its name."""
+    source = Source(action.subject, b"", ReadOptions(), ReadOptions())
+    work.refused_file = RefusedFile(source, InputError(FILE_TOO_LARGE))
+
+
 def _paste(work: Work, action: Action) -> None:
     content = action.value_as(str).encode("utf-8", "replace")
     _open(work, "Pasted cells", content, ReadOptions(encoding="utf-8"))
 
 
-ACTIONS: dict[str, Handler] = {"upload": _upload, "paste_table": _paste, "read_again": _read_again}
+ACTIONS: dict[str, Handler] = {
+    "upload": _upload,
+    "upload_too_large": _upload_too_large,
+    "paste_table": _paste,
+    "read_again": _read_again,
+}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from gbviz.data.reading import ReadOptions
+from gbviz.data.read_options import ReadOptions
 from gbviz.workspace.examples import example
 from gbviz.workspace.shapes import Recipe
 from gbviz.workspace.workspace import Workspace

@@ -15,7 +15,7 @@ from urllib.parse import quote
 import msgspec
 from anyio import to_thread
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from gbviz.errors import InputError
@@ -105,7 +105,11 @@ def _download(visit: Visit, body: bytes) -> Response:
             name, content = download(visit.session.work, msgspec.json.decode(body, type=str))
     except InputError as error:
         return Response(str(error), _REFUSED, media_type="text/plain")
-    return Response(content, headers={"X-File-Name": quote(name)})
+    headers = {"X-File-Name": quote(name)}
+    if isinstance(content, bytes):
+        return Response(content, headers=headers)
+    # Streamlit would compress each piece on the thread that serves everyone.
+    return StreamingResponse(content, headers=headers | {"Content-Encoding": "identity"})
 
 
 _CALLS: dict[str, Callable[[Visit, bytes], Response]] = {

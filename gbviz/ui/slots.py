@@ -4,6 +4,7 @@ from typing import Literal
 
 import streamlit as st
 
+from gbviz.limits import MAX_SAMPLED_BYTES
 from gbviz.ui.routes import files_folder
 from gbviz.ui.visits import current
 
@@ -24,6 +25,6 @@ def slot(name: Literal["session", "stage", "editor"], **data: object) -> None:
     script = _LOADER.format(folder=f"/{base}/{files_folder()}" if base else files_folder())
     st.components.v2.component("gbviz", js=script, isolate_styles=False)(
         key=name,
-        data={"slot": name, "page": current().drawn_page, **data},
+        data={"slot": name, "page": current().drawn_page, "mostBytes": MAX_SAMPLED_BYTES, **data},
         on_rerun_change=current().note_script_rerun,
     )

@@ -10,7 +10,6 @@ import streamlit as st
 from msgspec.structs import replace
 from starlette.formparsers import MultiPartParser
 
-from gbviz.limits import MAX_LESSON_BYTES
 from gbviz.render.messages import message_html
 from gbviz.session import controls as c
 from gbviz.session.action import Action
@@ -170,7 +169,7 @@ def _reporter(field: c.Field, widget: _Widget) -> Callable[[], None]:
             return
         widget.value = value
         if isinstance(field, c.Upload):
-            widget.value, content = "used", value.read(MAX_LESSON_BYTES + 1)
+            widget.value, content = "used", value.getvalue()
             _apply(replace(field.action, subject=value.name, value=content))
         else:
             _apply(field.action.with_value(value))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 
-from gbviz.data.reading import ReadOptions, read
+from gbviz.data.read_options import ReadOptions
+from gbviz.data.reading import read
 from gbviz.engine.settings import Settings
 from gbviz.workspace.workspace import Workspace
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gbviz.data import editing, roles
-from gbviz.data.encode import encode, find_label, guess_roles, label_text, levels
+from gbviz.data.encode import encode, find_label, guess_roles, label_text
 from gbviz.data.sampling import stratified
 from gbviz.data.sheet import Kind, Sheet
 from gbviz.engine.dataset import Dataset, Task
@@ -99,11 +99,11 @@ class Workspace:
 
     @property
     def labels(self) -> list[str]:
-        return [label_text(label) for label in levels(self.sheet[self.target].series)[1]]
+        return [label_text(label) for label in self.sheet[self.target].values.levels.labels]
 
     @property
     def likely_task(self) -> Task:
-        return roles.guess_task(self.sheet[self.target].series, Settings())
+        return roles.guess_task(self.target, self.sheet[self.target].values, Settings())
 
     @property
     def column_roles(self) -> tuple[object, ...]:
@@ -226,7 +226,7 @@ class Workspace:
 
     def sampled(self, size: int, seed: int = 0) -> "Workspace":
         """A few rows, with the classes in the table's proportions."""
-        codes, labels = levels(self.sheet[self.target].series)
+        codes, labels = self.sheet[self.target].values.levels
         positive = self.settings.positive
         if positive is not None:
             codes = np.where(codes < 0, -1, codes == find_label(labels, positive))

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from python_calamine import CalamineWorkbook
 
+from gbviz.api.frames import frame_of
 from gbviz.data import editing, roles
 from gbviz.data.reading import read
 from gbviz.data.sheet import Kind
@@ -19,8 +20,8 @@ TROLL = example(TROLL_2)
 
 @pytest.mark.parametrize(("typed", "value"), [("12.5", 12.5), ("12,5", 12.5), (" −3 ", -3)])
 def test_a_number_is_kept_as_typed(typed, value):
-    assert editing.set_cell(TROLL.sheet, 0, 1, typed).frame["Age"][0] == value
-    assert TROLL.sheet.frame["Age"][0] == 12
+    assert frame_of(editing.set_cell(TROLL.sheet, 0, 1, typed))["Age"][0] == value
+    assert frame_of(TROLL.sheet)["Age"][0] == 12
 
 
 def test_a_label_joins_its_category_or_starts_one():
@@ -44,8 +45,8 @@ def test_a_half_typed_row_changes_nothing_until_it_has_a_class():
 def test_switching_type_loses_nothing():
     sheet = read(b"code,y\n007,a\n8,b\nx,a\n9,b\n").sheet
     labels = editing.set_kind(sheet, 0, Kind.CATEGORY)
-    assert labels.frame["code"].tolist() == ["007", "8", "x", "9"]
-    assert editing.set_kind(labels, 0, Kind.NUMBER).frame["code"].dropna().tolist() == [7, 8, 9]
+    assert frame_of(labels)["code"].tolist() == ["007", "8", "x", "9"]
+    assert frame_of(editing.set_kind(labels, 0, Kind.NUMBER))["code"].dropna().tolist() == [7, 8, 9]
 
 
 def test_columns_can_be_added_renamed_and_deleted():
@@ -70,9 +71,9 @@ def test_the_positive_class_outlasts_a_moment_with_one_class():
 
 def test_a_sample_is_seeded_and_keeps_a_rare_class():
     table = workspace_of("x,y\n" + "".join(f"{i},{int(i % 50 == 0)}\n" for i in range(1000)))
-    a, b, c = (table.sampled(12, seed).sheet.frame for seed in (0, 0, 1))
+    a, b, c = (frame_of(table.sampled(12, seed).sheet) for seed in (0, 0, 1))
     assert a.equals(b) and not a.equals(c) and a["y"].value_counts().to_dict() == {0: 11, 1: 1}
-    assert table.sampled(200).sheet.frame["y"].sum() == 4
+    assert frame_of(table.sampled(200).sheet)["y"].sum() == 4
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ TRICKY = read('=A1,n,"q""uote"\n=1+1,-3,é\n@x,0.1,"a,b"\n\'\'=y,,-\n+z,1e-07,No
 
 @pytest.mark.parametrize("write", [sheet_csv, sheet_xlsx])
 def test_a_download_reads_back_unchanged(write):
-    pd.testing.assert_frame_equal(read(write(TRICKY)).sheet.frame, TRICKY.frame)
+    pd.testing.assert_frame_equal(frame_of(read(write(TRICKY)).sheet), frame_of(TRICKY))
 
 
 def test_a_download_holds_no_formula():

@@ -6,7 +6,9 @@ import pandas as pd
 import pytest
 import xlsxwriter
 
-from gbviz.data.reading import ReadOptions, read
+from gbviz.api.frames import frame_of
+from gbviz.data.read_options import ReadOptions
+from gbviz.data.reading import read
 from gbviz.data.sheet import Kind
 from gbviz.errors import InputError, TooLargeError
 from gbviz.limits import MAX_BYTES
@@ -18,7 +20,7 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 
 def frame(content, **options):
     content = content.encode() if isinstance(content, str) else content
-    return read(content, ReadOptions(**options)).sheet.frame
+    return frame_of(read(content, ReadOptions(**options)).sheet)
 
 
 def workbook(**sheets):
@@ -118,7 +120,7 @@ def test_each_guess_can_be_overruled():
 
 def test_a_stray_word_is_named_and_the_column_stays_numeric():
     reading = read(b"x,y\n1,a\n2,b\n14.6 9,a\n4,b\n")
-    assert reading.sheet["x"].kind is Kind.NUMBER and reading.sheet.frame["x"].isna().sum() == 1
+    assert reading.sheet["x"].kind is Kind.NUMBER and frame_of(reading.sheet)["x"].isna().sum() == 1
     assert reading.warnings[0].startswith("Row 3 of “x” holds “14.6 9”")
 
 

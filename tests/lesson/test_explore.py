@@ -8,6 +8,7 @@ from PIL import Image
 from scipy import ndimage
 from sklearn.metrics import log_loss
 
+from gbviz.api.frames import frame_of
 from gbviz.data import editing
 from gbviz.lesson.explore.decision_map import DecisionMap
 from gbviz.lesson.explore.deck import VIEWS
@@ -58,9 +59,9 @@ def test_held_out_rows_are_stratified_and_take_no_part_in_fitting():
 @pytest.mark.parametrize("shape", SHAPES)
 def test_each_shape_is_seeded_and_can_be_learned(shape):
     recipe = Recipe(shape, 400, 0.05)
-    assert recipe.workspace().sheet.frame.equals(recipe.workspace().sheet.frame)
-    assert (
-        not recipe._replace(seed=1).workspace().sheet.frame.equals(recipe.workspace().sheet.frame)
+    assert frame_of(recipe.workspace().sheet).equals(frame_of(recipe.workspace().sheet))
+    assert not frame_of(recipe._replace(seed=1).workspace().sheet).equals(
+        frame_of(recipe.workspace().sheet)
     )
     assert Study.of(recipe.workspace(), 30).accuracy(50) > 0.9
 

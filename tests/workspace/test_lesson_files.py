@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from gbviz.api.frames import frame_of
 from gbviz.errors import InputError
 from gbviz.workspace import lesson_files
 from gbviz.workspace.documents import Lesson
@@ -20,7 +21,7 @@ FILE, LINK = (SAMPLES / "v1.gbviz").read_bytes(), (SAMPLES / "v1.link").read_tex
 def test_version_1_opens_whole(lesson):
     workspace, view_state, page, place = lesson
     assert (page, place) == ("walkthrough", "tree-2/grow/0")
-    assert workspace.sheet.frame["Age"].tolist() == [12.5, 87, 44, 19, 32, 14]
+    assert frame_of(workspace.sheet)["Age"].tolist() == [12.5, 87, 44, 19, 32, 14]
     assert (workspace.settings.n_trees, workspace.settings.threshold) == (3, 0.6)
     assert workspace.own_splits == {
         Node(2, 0, ""): OwnSplit("Favorite Color", "Green", False),
@@ -54,7 +55,7 @@ def test_a_link_and_a_file_restore_everything(workspace):
         lesson_files.from_link(lesson_files.to_link(lesson)),
         lesson_files.from_file(lesson_files.to_file(lesson)),
     ):
-        assert again.workspace.sheet.frame.equals(workspace.sheet.frame)
+        assert frame_of(again.workspace.sheet).equals(frame_of(workspace.sheet))
         assert vars(again.workspace) == vars(workspace) | {"sheet": again.workspace.sheet}
         assert again[1:] == lesson[1:]
 

@@ -1,7 +1,6 @@
 """What a click on the decision map does to the table."""
 
 from gbviz.data import editing
-from gbviz.data.encode import label_text
 from gbviz.data.sheet import Sheet
 from gbviz.lesson.explore.views import Views
 from gbviz.workspace.workspace import Workspace
@@ -19,7 +18,7 @@ def with_row_at(workspace: Workspace, views: Views, x: float, y: float) -> Sheet
 
 def with_next_target(workspace: Workspace, views: Views, row: int) -> Sheet:
     sheet, pens, target = workspace.sheet, _pens(workspace, views), workspace.target
-    now = label_text(sheet[target].series.iloc[row])
+    now = sheet[target].values.text(row)
     following = pens[(pens.index(now) + 1) % len(pens) if now in pens else -1]
     return editing.set_cell(sheet, row, sheet.names.index(target), following)
 

@@ -16,13 +16,13 @@ from gbviz.session.controls import (
     TextForm,
     Upload,
 )
-from gbviz.session.files import reading_controls
 from gbviz.session.open_table import OpenTable
 from gbviz.session.preferences import HAND_SIZE
+from gbviz.session.reading_panel import reading_controls
 from gbviz.session.settings_panel import task_pickers
 from gbviz.session.work import Handler, Work, changing
 from gbviz.workspace.examples import VIDEO
-from gbviz.workspace.summary import describe_roles, describe_table
+from gbviz.workspace.summary import describe_aim, describe_roles, describe_table
 from gbviz.workspace.workspace import Workspace
 
 _DOWNLOADS = [
@@ -46,9 +46,6 @@ def sidebar(work: Work) -> list[Control]:
     workspace, preferences = work.workspace, work.preferences
     names = {name: name for name in workspace.sheet.names}
     controls: list[Control] = [
-        Choice(
-            "Target: the column to predict", workspace.target, work.action("target"), options=names
-        ),
         *task_pickers(work),
         Choice(
             "Features: the columns to learn from",
@@ -72,7 +69,7 @@ def sidebar(work: Work) -> list[Control]:
 
 def main(work: Work) -> list[Control]:
     upload = Upload(
-        f"Drop a CSV, Excel or lesson file, up to {MAX_BYTES // 2**20} MB",
+        f"Drop a CSV, spreadsheet or lesson file, up to {MAX_BYTES // 2**20} MB",
         None,
         Action("upload"),
         f"At most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. The server holds it in memory only, "
@@ -86,8 +83,20 @@ def main(work: Work) -> list[Control]:
         Menu("Download", _DOWNLOADS, work.table.id),
         Button("Step through it →", Action("walkthrough"), look="primary"),
     ]
-    about = [*reading_controls(work), Text([describe_table(work.workspace.sheet)])]
+    about = [*reading_controls(work), _target_row(work)]
     return [Group([upload, *buttons]), Group(about, "column")]
+
+
+def _target_row(work: Work) -> Group:
+    """Above the grid, where someone who has just brought a table is looking."""
+    table, workspace = work.table, work.workspace
+    names = {name: name for name in workspace.sheet.names}
+    label, action = "Target: the column to predict", work.action("target")
+    aim = describe_aim(workspace.target, workspace.task, workspace.settings.positive)
+    if table.source and workspace.target == table.original.target:
+        aim += " The target is a guess: choose another if it is wrong."
+    picker = Choice(label, workspace.target, action, options=names, width=260)
+    return Group([picker, Text([aim, describe_table(workspace.sheet)])])
 
 
 def _start_blank(work: Work, _: Action) -> None:

@@ -12,6 +12,7 @@ const RERUN_PATIENCE_MS = 1500;
 let token = "";
 let drawnRevision = -1;
 let wantedRevision = -1;
+let mostBytes = Infinity;
 let rerun = () => {};
 
 const client = new Client({
@@ -43,6 +44,19 @@ document.addEventListener(
   },
   true,
 );
+// Streamlit would refuse a file past its limit with a red mark alone, and tell the session nothing.
+for (const type of ["change", "drop"]) document.addEventListener(type, refuseLargeFile, true);
+
+/** @param {Event} event */
+function refuseLargeFile(event) {
+  const input = event.target instanceof HTMLInputElement ? event.target : null;
+  const file = (event instanceof DragEvent ? event.dataTransfer : input)?.files?.[0];
+  if (!file || file.size <= mostBytes) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (input?.type === "file") input.value = "";
+  client.send({ name: "upload_too_large", subject: file.name });
+}
 
 /** @param {string} session @returns {import("./client.js").Post} */
 const poster = (session) => (call, body) =>
@@ -63,6 +77,7 @@ export function fill({ parentElement: slot, data, setStateValue }) {
   else {
     rerun = () => setStateValue("rerun", Date.now());
     drawnRevision = data.revision;
+    mostBytes = data.mostBytes;
     if (data.token !== token) {
       [token, wantedRevision] = [data.token, -1];
       client.connect(poster(token));

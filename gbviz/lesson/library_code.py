@@ -1,14 +1,15 @@
 """The same fit as a short script for a library, and what would keep it from agreeing."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 
 from gbviz.data import words
 from gbviz.data.encode import UNSEEN, cell_text
-from gbviz.data.writing import frame_csv
+from gbviz.data.writing import csv_heading, csv_lines
 from gbviz.engine.arrays import Floats
 from gbviz.engine.dataset import Task
 from gbviz.engine.methods import Classic, Method, XGBoost
@@ -20,6 +21,7 @@ from gbviz.lesson.walkthrough.new_row import Entry
 
 DATA_FILE = "gbviz-data.csv"
 _MOST_INLINE_CELLS = 150
+_Table = dict[str, NDArray[Any]]
 _BLANKS = {
     False: ["X = X.fillna(0)  # it takes no missing values"],
     True: [
@@ -146,7 +148,10 @@ def library_script(run: Run, new_row: Mapping[str, str] | None = None) -> Script
     """It prints the numbers of each training row, and then those of the new row."""
     entry = Entry.of(run.data, new_row or {})
     settings, data, table = run.settings, run.data, _table(run)
-    library, is_inline = _LIBRARIES[type(run.method)], table.size <= _MOST_INLINE_CELLS
+    library, is_inline = (
+        _LIBRARIES[type(run.method)],
+        data.n_rows * len(table) <= _MOST_INLINE_CELLS,
+    )
     estimator = library.classifier if data.task.has_classes else library.regressor
     options = {
         "n_estimators": max(1, run.n_rounds),
@@ -196,11 +201,11 @@ def library_script(run: Run, new_row: Mapping[str, str] | None = None) -> Script
     ]
     code = "\n".join(lines) + "\n"
     return Script(
-        library.name, code, None if is_inline else frame_csv(table), _caveats(run, entry, library)
+        library.name, code, None if is_inline else _csv(table), _caveats(run, entry, library)
     )
 
 
-def _table(run: Run) -> pd.DataFrame:
+def _table(run: Run) -> _Table:
     """Just the rows and columns that were fitted."""
     data, columns = run.data, {}
     for feature, values in zip(data.features, data.x, strict=True):
@@ -209,16 +214,16 @@ def _table(run: Run) -> pd.DataFrame:
             names[np.nan_to_num(values, nan=-1).astype(int)] if feature.is_category else values
         )
     labels = np.array(Story(run).labels, object)
-    return pd.DataFrame(
-        {
-            **columns,
-            data.target: labels[data.observed_classes] if data.task.has_classes else data.y[:, 0],
-        }
-    )
+    columns[data.target] = labels[data.observed_classes] if data.task.has_classes else data.y[:, 0]
+    return columns
 
 
-def _inline(table: pd.DataFrame) -> str:
-    columns = "".join(f"    {name!r}: {_literal(table[name])},\n" for name in table.columns)
+def _csv(table: _Table) -> str:
+    return "".join(map(bytes.decode, chain([csv_heading(table)], csv_lines([*table.values()]))))
+
+
+def _inline(table: _Table) -> str:
+    columns = "".join(f"    {name!r}: {_literal(table[name])},\n" for name in table)
     return f"table = pd.DataFrame({{\n{columns}}})"
 
 
@@ -238,16 +243,16 @@ def _new_row(run: Run, entry: Entry, is_inline: bool) -> str:
     return f"{{{', '.join(cells)}}}"
 
 
-def _from_file(table: pd.DataFrame) -> str:
-    labels = [name for name in table.columns if table[name].dtype.kind != "f"]
+def _from_file(table: _Table) -> str:
+    labels = [name for name in table if table[name].dtype.kind != "f"]
     return (
-        f"table = pd.read_csv(\n    {DATA_FILE!r}, header=0, names={list(table.columns)!r},\n"
+        f"table = pd.read_csv(\n    {DATA_FILE!r}, header=0, names={list(table)!r},\n"
         f"    dtype=dict.fromkeys({labels!r}, str), keep_default_na=False, na_values=[''],\n)"
     )
 
 
-def _literal(column: pd.Series) -> str:
-    values = [None if pd.isna(value) else value for value in column.tolist()]
+def _literal(column: NDArray[Any]) -> str:
+    values = [None if value != value else value for value in column.tolist()]
     return repr(
         [int(v) if isinstance(v, float) and v.is_integer() and abs(v) < 1e15 else v for v in values]
     )

@@ -22,7 +22,7 @@ def with_row_at(workspace: Workspace, views: Views, x: float, y: float) -> Sheet
 
 def with_next_target(workspace: Workspace, views: Views, row: int) -> Sheet:
     sheet, pens, target = workspace.sheet, _pens(workspace, views), workspace.target
-    now = label_text(sheet[target].series.iloc[row])
+    now = sheet[target].values.text(row)
     following = pens[(pens.index(now) + 1) % len(pens) if now in pens else -1]
     return editing.set_cell(sheet, row, sheet.names.index(target), following)
 

@@ -84,11 +84,11 @@ class Learner:
         places = [
             f"{chapter}/{phase}/{index}"
             for chapter, _, _, phases in stage["deck"]["chapters"]
-            for phase, _, steps in phases
+            for phase, _, steps, _ in phases
             for index in range(steps)
         ]
         await self._post(
-            "scenes", {"deck": stage["id"], "places": places[4:][:count], "follow": None}
+            "scenes", {"deck": stage["id"], "places": places[5:][:count], "follow": None}
         )
 
     async def _post(self, call: str, request: object) -> bytes:

@@ -96,7 +96,7 @@ def redraw(page: Page, key: str) -> tuple[float, int]:
 
 
 def measure_gbviz(page: Page) -> dict[str, Timings]:
-    steps = [step(page) for _ in range(25)]
+    steps = [step(page) for _ in range(27)]
     page.get_by_role("button", name="Tree 1").click()
     page.get_by_role("button", name="Update").click()
     page.keyboard.press("ArrowRight")
@@ -162,6 +162,20 @@ def explore(browser: Browser, folder: Path) -> Iterator[Result]:
         yield "Setting, the same", setting, _slide(page, baseline_press)
 
 
+def course(browser: Browser) -> Iterator[Result]:
+    """A key on a slider takes the same way as a drag. The baseline has only its own slider."""
+    with serving(gbviz_command()) as server, open_gbviz(browser, server.url + "/learn") as page:
+        steps = Timings.of([step(page) for _ in range(25)])
+        page.get_by_role("slider", name="Step").fill("7")
+        page.keyboard.press("Tab")
+        page.get_by_role("slider", name="People").focus()
+        drags = Timings.of([redraw(page, "ArrowLeft") for _ in range(15)])
+    with baseline() as server, open_baseline(browser, server.url) as page:
+        theirs = Timings.of([baseline_press(page, "ArrowRight") for _ in range(6)])
+        yield "Step, the course", steps, theirs
+        yield "Drag a point, refitting 40 trees", drags, _slide(page, baseline_press)
+
+
 def start_up(browser: Browser) -> Iterator[Result]:
     ours, theirs = [], []
     for _ in range(3):
@@ -183,6 +197,7 @@ def report() -> Iterator[str]:
             default_lesson(browser),
             long_lesson(browser, folder),
             explore(browser, folder),
+            course(browser),
             start_up(browser),
         )
         for title, a, b in itertools.chain(*parts):

@@ -157,3 +157,13 @@ def explore(workspace, view_state):
 
 def unrounded():
     return defaultdict(lambda: float)
+
+
+def route(deck):
+    """The places that Next visits."""
+    return [
+        Place(chapter.key, phase.key, index)
+        for chapter in deck.chapters
+        for phase in chapter.phases
+        for index in range(phase.steps - phase.folded)
+    ]

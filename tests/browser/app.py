@@ -29,6 +29,12 @@ class App:
         self.page.wait_for_selector("[data-testid=stage][data-step]")
         return self
 
+    def begin(self):
+        """Past the welcome, at the step that shows the whole table."""
+        self.ready().go(1)
+        self.stage.focus()
+        return self
+
     @property
     def step(self):
         return int(self.stage.get_attribute("data-step"))
@@ -97,7 +103,7 @@ class App:
         self.upload(content)
         expect(self.page.get_by_role("combobox", name="Decimal mark")).to_be_visible()
         self.click("Step through it →")
-        return self.ready()
+        return self.begin()
 
     def says(self, text):
         expect(self.page.locator("body")).to_contain_text(text)

@@ -45,4 +45,4 @@ def visit(browser, server):
 
 @pytest.fixture
 def app(visit):
-    return visit().ready()
+    return visit().begin()

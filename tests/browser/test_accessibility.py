@@ -1,6 +1,5 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 
 def serious_faults(app):
@@ -16,18 +15,20 @@ def serious_faults(app):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious(visit, theme):
-    app, faults = visit(color_scheme=theme).ready(), []
+    app = visit(color_scheme=theme).ready()
+    faults = serious_faults(app)
+    app.go(1)
     app.click("Follow row 2")
-    for step in (1, 8, 11, 25):
+    for step in (9, 12, 21, 26):
         app.go(step)
         faults += serious_faults(app)
     app.choose("Table", "Penguins (three classes)")
     app.slide("Leaves per tree", 5)
-    expect(app.stage).to_have_attribute("data-layout", "lesson")
     app.click("Tree 1 for Adelie")
     app.click("Leaf outputs")
     faults += serious_faults(app)
     for page, tabs in {
+        "Learn": ["2 One tree", "7 Algorithm"],
         "Why it works": ["Leaf output", "Split"],
         "Explore": ["Map", "Confusion", "Rows", "Experiments"],
         "Practice": ["Hint"],

@@ -6,7 +6,7 @@ from tests.helpers import random_table
 
 # Pointing at a chart has plotly draw it afresh.
 BEFORE_AND_AFTER_POINTING = """async () => {
-    const figures = [...document.querySelectorAll(".stage figure:not([hidden])")];
+    const figures = [...document.querySelectorAll(".stage figure:not(.offstage)")];
     const look = () => figures.map((figure) => [
         JSON.stringify(figure.querySelector(".js-plotly-plot").data),
         [...figure.querySelectorAll(".trace path, .imagelayer image")].map((part) => [
@@ -44,7 +44,7 @@ def test_the_default_lesson(visit, theme):
 def test_a_large_table_with_a_followed_row(visit):
     app = visit("data").teach(random_table(0, 300).to_csv(index=False))
     app.stage.get_by_role("row").nth(2).click()
-    assert copied_charts(app, "ArrowRight", range(1, 22))
+    assert copied_charts(app, "ArrowRight", range(2, 22))
 
 
 def test_scrubbing_explore_backwards(visit):
@@ -60,8 +60,8 @@ def test_a_chart_with_no_room_logs_no_errors(app):
     logged = []
     app.page.on("console", lambda message: logged.append(message.text))
     figures = app.stage.locator(".figures")
-    for step, style in enumerate(["display: none", "height: 30px", "width: 60px", ""], 7):
+    for step, style in [(3, "display: none"), (5, "height: 30px"), (12, "width: 60px"), (13, "")]:
         figures.evaluate("(figures, style) => figures.style = style", style)
         app.go(step)
     assert [text for text in logged if "Infinity" in text] == []
-    assert figures.locator(".main-svg").first.bounding_box()["width"] > 200
+    assert figures.locator("figure:not(.offstage) .main-svg").first.bounding_box()["width"] > 200

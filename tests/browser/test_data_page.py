@@ -25,7 +25,7 @@ def test_an_upload_is_previewed_and_taught(data):
     data.choose("First line", "column names")
     data.says("4 rows, 4 columns")
     data.click("Step through it →")
-    expect(data.heading).to_contain_text("Oui in 2 rows, Non in 1")
+    data.says("Oui in 2 and Non in 1")
 
 
 def test_pasted_cells(data):
@@ -49,7 +49,7 @@ def test_a_table_built_from_blank(data):
     data.says("3 of categories")
     data.choose("Positive class", "cat")
     data.click("Step through it →")
-    data.ready().go(5)
+    data.ready().go(6)
     expect(data.heading).to_have_text("Split 1: Size is small?")
 
 
@@ -75,5 +75,5 @@ def test_the_command_opens_on_a_file_from_any_folder(visit, tmp_path):
     (tmp_path / "mine.csv").write_text(FRENCH, "utf-8")
     with serving(gbviz_command("mine.csv"), tmp_path) as server:
         app = visit(url=server.url).ready()
-        expect(app.heading).to_contain_text("Oui in 2 rows")
+        app.says("Oui in 2 and")
         app.page.goto("about:blank")

@@ -90,10 +90,10 @@ def test_a_double_click_acts_once(app):
 def test_after_an_edit_the_clicker_and_f_work_and_typing_goes_on_down(app):
     app.cell("Age", 1).click()
     app.keys("2 0 Enter 2 1 Enter")
-    app.press("ArrowRight", 1)
+    app.press("ArrowLeft", 0)
     app.cell("Age", 3).click()
     app.keys("2 2")
-    app.press("PageDown", 2)
+    app.press("PageDown", 1)
     app.type("Age", 4, "23")
     app.keys("f")
     expect(app.editor).to_be_hidden()
@@ -103,7 +103,7 @@ def test_after_an_edit_the_clicker_and_f_work_and_typing_goes_on_down(app):
 
 
 def test_a_click_selects_a_field_of_the_new_row(app):
-    app.press("End", 25)
+    app.go(26)
     app.stage.get_by_role("textbox", name="Age").click()
     app.keys("5 0 Enter")
     expect(app.heading).to_have_text("Loves Troll 2: No")

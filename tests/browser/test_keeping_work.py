@@ -12,7 +12,7 @@ TABLE = random_table(0, 20).round(2).to_csv(index=False)
 
 
 def edit(app):
-    app.go(6)
+    app.go(7)
     app.type("Age", 3, "50")
     app.slide("Trees", 1)
     has_the_edits(app)
@@ -46,7 +46,7 @@ def an_own_table_on_every_page(visit, url, prepare=None):
     for path in ("", "explore", "why", "practice", "teach"):
         others.append(visit(path, url=url, context=first.page.context, prepare=prepare))
         others[-1].shows_table("mine.csv")
-    others[0].ready().go(6)
+    others[0].ready().go(7)
     yield first, *others
     for app in (first, *others):
         app.page.goto("about:blank")
@@ -61,7 +61,7 @@ def carry_on(data, walkthrough, explore, why, practice, teach):
     data.says("“b” (your choice)")
     walkthrough.type("a", 3, "13")
     expect(walkthrough.stage.get_by_role("row").nth(3)).to_contain_text("13")
-    walkthrough.at(6)
+    walkthrough.at(7)
     explore.click("Importance")
     explore.says("has brought")
     why.click("Split")
@@ -129,7 +129,7 @@ def test_every_page_carries_on_after_its_session_has_expired(visit):
 def test_edits_made_while_the_server_is_down_land_in_their_own_table(visit):
     with serving(gbviz_command()) as server:
         staying, closing = (visit("data", url=server.url).teach(TABLE) for _ in range(2))
-        staying.go(6)
+        staying.go(7)
         for app in (staying, closing):
             app.cell("a", 1).click()
             app.write("1")
@@ -141,11 +141,12 @@ def test_edits_made_while_the_server_is_down_land_in_their_own_table(visit):
     closing.page.goto("about:blank")
     with serving(gbviz_command(), port=server.port):
         reopened = visit(url=server.url, context=closing.page.context)
+        reopened.begin()
         for app in (staying, reopened):
             expect(app.stage.get_by_role("row").nth(1)).to_contain_text("13", timeout=60_000)
             app.shows_table("table.csv")
             expect(app.page.get_by_role("status").filter(has_text="server")).to_be_hidden()
-        staying.at(6)
+        staying.at(7)
         for app in (staying, reopened):
             app.page.goto("about:blank")
 
@@ -170,7 +171,7 @@ def test_a_large_upload_outlasts_its_tab_and_forgetting_reaches_every_tab(visit)
     context = app.page.context
     app.page.close()
     first, second = visit(context=context), visit("data", context=context)
-    first.says("of 100,000 rows")
+    first.says("100,000 rows to learn from")
     second.says("100,000 rows, 5 columns")
     second.click("Forget everything…")
     second.click("Forget everything")
@@ -184,7 +185,7 @@ def test_a_large_upload_outlasts_its_tab_and_forgetting_reaches_every_tab(visit)
 
 
 def test_two_tabs_that_change_one_table_both_keep_their_version(app, visit):
-    other = visit(context=app.page.context).ready()
+    other = visit(context=app.page.context).begin()
     for tab, age in [(app, "21"), (other, "22")]:
         tab.type("Age", 1, age)
         expect(tab.stage.get_by_role("row").nth(1)).to_contain_text(age)
@@ -239,7 +240,7 @@ def test_a_link_restores_the_lesson_for_someone_else_and_a_bad_one_changes_nothi
 def test_forgetting_reaches_a_tab_that_was_away_and_spares_later_work(app, visit):
     app.type("Age", 1, "77")
     expect(app.stage).to_contain_text("77")
-    slow, other = (visit(context=app.page.context).ready() for _ in range(2))
+    slow, other = (visit(context=app.page.context).begin() for _ in range(2))
     app.page.goto("about:blank")
     slow.page.route("**/session/sync", lambda route: route.abort())
     other.click("Forget everything…")

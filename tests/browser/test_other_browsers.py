@@ -62,8 +62,8 @@ def test_edit_step_reload_and_the_offline_lesson(start, server, tmp_path):
         until("$('.stage[data-step]') && $('[role=slider], .stSlider')")
         until("""$('[aria-label="Age, row 2"]')""").click()
         ActionChains(browser).send_keys("30", Keys.ENTER).perform()
-        until("$('.stage tbody').rows[1].cells[2].textContent === '30'")
         steps_to(6)
+        until("$('.stage tbody').rows[1].cells[2].textContent === '30'")
         heading = until("$('.stage h2').textContent")
         browser.refresh()
         assert until("$('.stage[data-step=\"6\"] h2')?.textContent") == heading
@@ -74,7 +74,7 @@ def test_edit_step_reload_and_the_offline_lesson(start, server, tmp_path):
         )
         browser.get(file.as_uri())
         until("$('.stage[data-step]')")
-        steps_to(7)
+        steps_to(8)
         assert until("$('.stage h2').textContent") == "Leaf A outputs −3.000"
         assert until("getComputedStyle($('.leaf.here rect')).fill") == "rgb(255, 243, 201)"
         assert until("document.querySelectorAll('.scatterlayer .point').length") >= 12

@@ -12,11 +12,11 @@ from playwright.sync_api import expect
 from gbviz.data import editing
 from gbviz.data.reading import read
 from gbviz.errors import InputError
-from gbviz.lesson.scene import places
+from gbviz.player.wire import scene_json
 from gbviz.session.autosave import SAVED_STEPS
 from gbviz.workspace.examples import example
 from gbviz.workspace.workspace import Workspace
-from tests.helpers import random_table, walkthrough, words
+from tests.helpers import random_table, route, walkthrough, words
 
 MOVES = int(os.environ.get("GBVIZ_WALK", 14))
 PAGES = {
@@ -97,14 +97,14 @@ class Visitor:
             deck = walkthrough(self.work)
         except InputError as error:
             return app.says(str(error))
-        every = places(deck)
+        every = route(deck)
         expect(app.stage).to_have_attribute("data-steps", str(len(every)))
         step = self.draw.randrange(len(every))
         app.go(step)
         scene = deck.scene(every[step])
         expect(app.heading).to_have_text(scene.heading)
         for part in ("table", "formula"):
-            letters = "".join(words(getattr(scene, part)).split())
+            letters = "".join(words(scene_json(scene)[part]).split())
             app.page.wait_for_function(
                 "([part, text]) => document.querySelector(part).textContent.replace(/\\s/g, '') === text",
                 arg=[f".stage .{part}", letters],

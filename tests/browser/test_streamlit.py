@@ -87,7 +87,7 @@ def test_copy_works_where_the_browser_offers_no_clipboard(visit):
     code.hover()
     code.get_by_role("button").click()
     app.keys("Escape")
-    app.stage.get_by_role("slider", name="Step").fill("25")
+    app.stage.get_by_role("slider", name="Step").fill("26")
     (field := app.stage.get_by_role("textbox", name="Favorite Color")).click()
     app.keys("ControlOrMeta+v")
     expect(field).to_have_value(link.strip())

@@ -52,9 +52,9 @@ def test_presenting_asks_first(visit):
     app = visit("teach")
     app.page.get_by_text("Ask first").click()
     app.click("Present")
-    app.ready().go(7)
+    app.ready().go(8)
     expect(app.editor).to_be_hidden()
-    app.press("PageDown", 8)
+    app.press("PageDown", 9)
     expect(app.heading).to_have_text("Leaf B holds rows 1, 5 and 6. What does it output?")
     assert "1.500" not in app.stage.inner_text()
     expect(app.stage.locator(".leaf.here")).to_contain_text("B: ?")
@@ -69,13 +69,13 @@ def test_a_volunteer_is_asked_about_with_the_clicker_alone(app):
     app.choose("Table", "Weights (regression)")
     app.says("Weight")
     app.choose("Table", "Who loves Troll 2?")
-    expect(app.heading).to_contain_text("Yes")
+    app.says("Yes in 4")
     app.keys("f a")
     expect(app.editor).to_be_hidden()
-    app.go(22)
+    app.go(23)
     app.stage.get_by_label("Age").fill("70")
     deck = app.stage.get_attribute("data-deck")
-    app.press("PageDown", 23)
+    app.press("PageDown", 24)
     expect(app.stage).not_to_have_attribute("data-deck", deck)
     expect(app.heading).to_have_text("Which leaf of tree 1 does the new person reach?")
     expect(app.stage.locator(".drawing")).to_contain_text("Age ≤ 38?")
@@ -105,9 +105,11 @@ def test_the_offline_lesson_runs_from_disk(visit, tmp_path):
     (file := tmp_path / "lesson.html").write_bytes(visit("teach").download("Offline lesson"))
     offline = visit(url=file.as_uri(), offline=True).ready()
     for _ in offline.each_step():
-        assert offline.overflow() == [] and offline.stage.locator(".scatterlayer .point").count()
+        assert offline.overflow() == []
         assert "Type " not in offline.stage.inner_text()
         assert not offline.stage.locator("input[data-action]").count()
+    offline.press("ArrowLeft", offline.steps - 2)
+    assert offline.stage.locator("figure:not(.offstage) .point").count()
     expect(offline.stage.get_by_role("cell", name="25", exact=True)).to_be_visible()
     offline.page.reload()
     expect(offline.heading).to_have_text("Loves Troll 2: Yes")
@@ -154,16 +156,19 @@ def test_each_worksheet_and_key_prints_on_one_page(visit, tmp_path):
 
 @pytest.mark.parametrize("part", ["chart", "tree"])
 def test_a_picture_can_be_saved(app, part):
-    app.go(11)
+    app.go({"chart": 12, "tree": 9}[part])
     with app.page.expect_download() as started:
         app.stage.get_by_role("button", name=f"Save the {part}").first.click()
     picture = Image.open(io.BytesIO(started.value.path().read_bytes())).convert("RGB")
     colours = {colour: count for count, colour in picture.getcolors(10**6)}
-    assert picture.width > 1000 and colours[0x00, 0x69, 0xA8] > 3000  # the positive class's blue
+    expected = {"chart": (0x00, 0x69, 0xA8), "tree": (0xFF, 0xF3, 0xC9)}[
+        part
+    ]  # a class; a lit leaf
+    assert picture.width > 1000 and colours[expected] > 3000
 
 
 def test_a_pictures_wrapped_legend_is_below_its_title(app):
-    app.go(11)
+    app.go(12)
     app.page.add_style_tag(content="figcaption { width: 1em; overflow: visible !important }")
     app.page.evaluate(
         """() => {

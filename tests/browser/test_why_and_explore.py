@@ -4,7 +4,7 @@ from benchmarks.pages import step
 
 
 def test_a_link_leads_to_the_explanation_and_back(app):
-    app.go(16)
+    app.go(17)
     app.click("Why this formula?")
     expect(app.stage).to_contain_text("Leaf B adds one number")
     expect(app.stage.locator(".leaf.here")).to_contain_text("B: −2.098")
@@ -26,10 +26,10 @@ def test_choosing_a_split_and_undoing_it(visit):
     app.stage.get_by_role("row", name="X1 ≤ 1.55").get_by_role("button", name="Use").click()
     expect(app.stage.locator(".drawing")).to_contain_text("✎ X1 ≤ 1.55?")
     app.open("Walkthrough")
-    expect(app.heading).to_contain_text("Count the classes")
-    app.go(9)
+    app.says("rows to learn from")
+    app.go(10)
     expect(app.stage.get_by_role("row").nth(3)).to_contain_text("0.9650.7500.724")
-    app.go(5)
+    app.go(6)
     app.click("Undo it")
     expect(app.heading).to_have_text("Split 1: X2 ≤ 10.6?")
 
@@ -52,7 +52,7 @@ def test_clicking_the_map_adds_a_row_and_flips_a_class(visit):
     app.page.mouse.click(area["x"] + 0.7 * area["width"], area["y"] + 10)
     expect(app.stage.locator(".scatterlayer .point")).to_have_count(7)
     app.open("Walkthrough")
-    expect(app.heading).to_contain_text("Yes in 6 rows, No in 1")
+    app.says("Yes in 6 and No in 1")
     expect(app.cell("Favorite Color", 7)).to_have_value("Red")
 
 

@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+
+def drag(app, start, end):
+    """From one place on the first chart to another, as shares of its width and height."""
+    area = app.stage.locator("figure.draggable .nsewdrag").first.bounding_box()
+    for place, then in [(start, app.page.mouse.down), (end, app.page.mouse.up)]:
+        x, y = area["x"] + place[0] * area["width"], area["y"] + (1 - place[1]) * area["height"]
+        app.page.mouse.move(x, y, steps=8)
+        then()
+
+
+def test_every_screen_fits_a_projector_and_draws_its_picture(visit):
+    app = visit("learn").ready()
+    for step in app.each_step():
+        assert app.overflow() == (["scroll"] if "Build it" in app.heading.inner_text() else []), (
+            step
+        )
+        assert app.stage.locator("figure:visible .trace, .table:visible").count(), step
+
+
+def test_things_can_be_dragged_and_progress_outlasts_the_tab(visit):
+    app = visit("learn").ready()
+    app.go(1)
+    drag(app, (0.5, 0.2), (0.5, 51 / 108))
+    app.says("That is it")
+    app.go(7)
+    drag(app, (1.5 / 14, 0.2), (0.6, 94 / 108))
+    expect(app.stage.get_by_role("slider", name="People at 8:00")).to_have_value("90")
+    app.says("✓ The idea")
+    app.click("4 Yes or no")
+    app.go(18)
+    app.stage.get_by_role("slider", name="Odds", exact=True).fill("0.5")
+    expect(app.stage.get_by_role("slider", name="Probability")).to_have_value("0.33")
+    expect(app.stage.get_by_role("slider", name="Log-odds")).to_have_value("-0.7")
+    app.page.goto("about:blank")
+    again = visit("learn", context=app.page.context).ready()
+    again.at(18)
+    again.says("✓ The idea")
+
+
+def test_over_to_the_walkthrough_and_back_and_the_script(visit):
+    app = visit("learn").ready()
+    app.click("5 Troll 2")
+    app.click("Open the Walkthrough →")
+    expect(app.heading).to_contain_text("Count the classes")
+    app.press("End", app.steps - 1)
+    app.stage.get_by_role("button", name="Back to the course").click()
+    app.click("Their log-odds should go down")
+    app.says("✓ Right")
+    app.go(31)
+    assert b"def grow_tree" in app.download("Download boosting_from_scratch.py")

@@ -1,7 +1,9 @@
 """`python -m docs.screenshots` remakes the README's pictures from the real app."""
 
+import io
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Page
 
 from benchmarks.harness import chromium, gbviz_command, serving
@@ -14,7 +16,23 @@ def save(page: Page, name: str) -> None:
     page.screenshot(path=Path(__file__).parent / f"{name}.png")
 
 
+def animate_the_staircase(page: Page) -> None:
+    page.get_by_role("slider", name="Step").fill("6")
+    frames = []
+    for trees in (0, 1, 2, 3, 4, 5, 6, 8, 11, 15, 25, 40):
+        page.get_by_role("slider", name="Trees").fill(str(trees))
+        page.get_by_text(f"The residuals, and tree {trees + 1}").wait_for()
+        page.wait_for_timeout(300)
+        picture = Image.open(io.BytesIO(page.locator(".figures").screenshot()))
+        frames.append(picture.convert("RGB").quantize(64))
+    pauses = [*[700] * (len(frames) - 1), 2500]
+    file = Path(__file__).parent / "staircase.gif"
+    frames[0].save(file, save_all=True, append_images=frames[1:], duration=pauses, loop=0)
+
+
 with chromium() as browser, serving(gbviz_command()) as server:
+    with open_gbviz(browser, f"{server.url}/learn") as page:
+        animate_the_staircase(page)
     with open_gbviz(browser, server.url) as page:
         for name in ("Tree 2", "Leaf outputs"):
             page.get_by_role("button", name=name, exact=True).click()

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from gbviz.errors import InputError
-from gbviz.lesson.scene import Note, Scene
-from gbviz.render.controls import StageButton, options
+from gbviz.lesson.scene import Scene
+from gbviz.render.controls import Marked, StageButton, options
 
 
 class Option(NamedTuple):
@@ -27,7 +27,7 @@ CONCEPTS = dict(
     [
         _concept(
             "fitted-to",
-            "One tree has been added. What should the second tree be fitted to?",
+            "One tree has been added. What should the second tree learn to predict?",
             2,
             (
                 "The observed values themselves",
@@ -189,15 +189,13 @@ def concept_scene(concept: Concept, chosen: int | None, action: str = "concept")
         StageButton(option.text, action, f"{concept.key} {index}")
         for index, option in enumerate(concept.options)
     ]
-    notes = []
+    marked = None
     if chosen is not None:
-        title = "✓ Right" if chosen == concept.right else "Not quite"
-        notes = [Note(title, concept.options[chosen].reply)]
+        marked = Marked(chosen, chosen == concept.right, concept.options[chosen].reply)
     return Scene(
         concept.question,
         "Choose one. If you are not sure, guess: every choice is explained.",
-        table=options(buttons, chosen),
-        notes=notes,
+        table=options(buttons, marked),
     )
 
 

@@ -51,7 +51,7 @@ TERMS = {
 
 # Everyday words: explained beside a step, but not underlined wherever they occur.
 _PLAIN_WORDS = {
-    "threshold": "The probability from which a row is classified as the class being predicted. It "
+    "threshold": "The cut-off for an answer: a probability this high or higher counts as a yes. It "
     "takes no part in training.",
     "split": "One question, which divides a group of rows in two. Every column is tried, at every "
     "place where it could be cut.",

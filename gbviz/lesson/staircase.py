@@ -59,13 +59,16 @@ class Staircase:
         by_leaf = np.array([means[path].mean() if len(means[path]) else 0 for path in nodes])
         return Stairs(self.edges, by_leaf[moment.tree.shape.route(self._middles)])
 
-    def fit_chart(self, number: int, output: int = 0, focus: Mask | None = None) -> Figure:
+    def fit_chart(
+        self, number: int, output: int = 0, focus: Mask | None = None, has_before: bool = True
+    ) -> Figure:
+        has_before = has_before and number > 0
         plot, story = self.narration.target.plotted(output), self.narration.story
         predicted = self.run.after(number).predictions[:, output]
         held_out = [Key("○", "held out")] if self.held_out else []
         data = [
             self._stems(plot.observed, predicted),
-            charts.earlier_stairs(self.after(max(0, number - 1), output), is_shown=number > 0),
+            charts.earlier_stairs(self.after(max(0, number - 1), output), is_shown=has_before),
             charts.stairs(self.after(number, output)),
             self._dots(plot.observed, focus),
             *self._held_out_dots(output),
@@ -79,7 +82,7 @@ class Staircase:
             [
                 *plot.legend,
                 charts.MODEL,
-                *([charts.BEFORE] if number else []),
+                *([charts.BEFORE] if has_before else []),
                 *held_out,
                 *self._left_out,
             ],

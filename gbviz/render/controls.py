@@ -18,6 +18,12 @@ class StageButton(NamedTuple):
     value: str = ""
 
 
+class Marked(NamedTuple):
+    chosen: int
+    is_right: bool
+    reply: str
+
+
 def jump(label: str, place: str) -> StageButton:
     """To another step of the same deck, which needs no session."""
     return StageButton(label, _JUMP, place)
@@ -63,13 +69,19 @@ def select(label: str, name: str, options: Sequence[str], chosen: int) -> Html:
     return Html(f'<label>{escape(label)} <select data-action="{name}">{items}</select></label>')
 
 
-def options(buttons: Sequence[StageButton], chosen: int | None) -> Html:
-    inner = "".join(
-        f'<button {sends(pressed)} aria-pressed="{str(index == chosen).lower()}">'
-        f"{escape(pressed.label)}</button>"
-        for index, pressed in enumerate(buttons)
-    )
-    return Html(f'<div class="options">{inner}</div>')
+def options(buttons: Sequence[StageButton], marked: Marked | None) -> Html:
+    """The reply stands under the option chosen."""
+    items = []
+    for index, pressed in enumerate(buttons):
+        reply = ""
+        if marked and index == marked.chosen:
+            css, verdict = ("class-2", "✓ Right") if marked.is_right else ("class-0", "✗ Not quite")
+            reply = f'<b class="{css}">{verdict}.</b> {escape(marked.reply)}'
+        items.append(
+            f'<div><button {sends(pressed)} aria-pressed="{str(bool(reply)).lower()}">'
+            f'{escape(pressed.label)}</button><p aria-live="polite">{reply}</p></div>'
+        )
+    return Html(f'<div class="options">{"".join(items)}</div>')
 
 
 def slider(

@@ -27,8 +27,9 @@ def scales(action: str, every: Sequence[Scale]) -> Html:
             f'<span style="left:{(tick - low) / (high - low):.1%}">{number(tick, None)}</span>'
             for tick in ticks
         )
+        beyond = "" if low <= value <= high else " <small>(past the end of this scale)</small>"
         drawn.append(
-            f'<div class="scale"><p>{escape(label)} <b>{number(value, 2)}</b></p>'
+            f'<div class="scale"><p>{escape(label)} <b>{number(value, 3 if high == 1 else 2)}</b>{beyond}</p>'
             f'<small>{escape(left)}</small><input type="range" aria-label="{escape(label)}" '
             f'data-action="{action}" name="{name}" min="{low}" max="{high}" step="{step}" '
             f'value="{value:.2f}"><small>{escape(right)}</small>'

@@ -37,7 +37,10 @@ def row_points(x: Floats, y: Floats, rows: Ints, looks: Ints) -> Json:
     sharing: dict[tuple[float, float], list[int]] = {}
     for place, row in zip(zip(values(x), values(y), strict=True), rows.tolist(), strict=True):
         sharing.setdefault(place, []).append(row)
-    names = {group[0]: ", ".join(map(str, group)) for group in sharing.values()}
+    names = {
+        group[0]: ", ".join(map(str, group)) if len(group) < 4 else f"{len(group)} rows"
+        for group in sharing.values()
+    }
     marker = {
         "symbol": [look(index).symbol for index in looks],
         "color": [look(index).colour for index in looks],

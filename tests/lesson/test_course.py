@@ -123,10 +123,11 @@ def test_the_script_to_build_yourself_gives_the_walkthroughs_numbers():
 
 @pytest.mark.parametrize("concept", CONCEPTS.values(), ids=CONCEPTS)
 def test_every_option_has_its_own_answer_and_one_is_right(concept):
-    said = [concept_scene(concept, i).notes[0] for i in range(len(concept.options))]
-    assert len({note.text for note in said}) == len(said)
-    assert sum("✓" in note.title for note in said) == 1
-    assert not any(note.text in all_words(concept_scene(concept, None)) for note in said)
+    said = [concept_scene(concept, i).table for i in range(len(concept.options))]
+    assert [text.count("✓") for text in said].count(1) == 1
+    for option, text in zip(concept.options, said, strict=True):
+        assert option.reply in words(text)
+        assert option.reply not in all_words(concept_scene(concept, None))
 
 
 def test_the_course_has_its_eight_chapters():

@@ -16,7 +16,7 @@ def test_progress_and_answers_outlast_a_restart_and_a_change_of_table(tab):
     tab.restart()
     labels = [chapter[1] for chapter in tab.reply["stage"]["deck"]["chapters"]]
     assert labels[:4] == ["✓ The idea", "2 One tree", "✓ Small steps", "4 Yes or no"]
-    assert "Not quite" in tab.text and "halve the learning rate" in tab.text
+    assert "Not quite" in tab.scene["table"] and "halve the learning rate" in tab.text
     tab.do("restart_course")
     assert "builds one good prediction" in tab.text
 

@@ -3,6 +3,7 @@ import pytest
 from gbviz.lesson.concepts import CONCEPTS
 from gbviz.lesson.practice.sets import problem_at
 from gbviz.workspace.view_state import Exercise
+from tests.helpers import words
 
 
 def send(tab, name, value=None):
@@ -61,8 +62,8 @@ def test_a_question_on_the_idea_is_answered_and_only_the_first_try_counts(tab):
     tab.do("skill", "ideas")
     concept = next(each for each in CONCEPTS.values() if each.question in tab.text)
     choose(wrong := (concept.right + 1) % 3)
-    assert concept.options[wrong].reply in tab.text
+    assert concept.options[wrong].reply in words(tab.scene["table"])
     choose(concept.right)
-    assert "✓ Right" in tab.text and "Ideas: 0 of 1" in tab.text
+    assert "✓ Right" in tab.scene["table"] and "Ideas: 0 of 1" in tab.text
     tab.do("next", subject=tab.reply["stage"]["subject"])
-    assert concept.question not in tab.text and "Right." not in tab.text
+    assert concept.question not in tab.text and "Right." not in tab.scene["table"]

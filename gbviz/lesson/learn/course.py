@@ -39,7 +39,7 @@ DIALS = {
     "exam trees": Dial("Trees", 0, 20, 1, 0),
     "probability": Dial("Probability", 0.01, 0.99, 0.01, 0.75),
     "odds": Dial("Odds", 0, 10, 0.1, 3),
-    "log-odds": Dial("Log-odds", -4.5, 4.5, 0.1, 0),
+    "log-odds": Dial("Log-odds", -4, 4, 0.1, 0),
     "start": Dial("Start at", 0.05, 0.95, 0.05, 0.5),
     "score": Dial("Start at log-odds", -4, 4, 0.1, 0),
     "noisy trees": Dial("Trees", 0, MANY_TREES, 1, 5),

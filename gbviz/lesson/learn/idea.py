@@ -117,8 +117,8 @@ def again(course: Course) -> Scene:
     more = StageButton("Add a tree", "turn", f"trees {trees + 1 if trees < _ALL else 0}")
     return Scene(
         "Again, and again: the staircase closes in",
-        "Each new tree is fitted to the residuals on the right, and added to the model on the "
-        "left. Keep adding trees. That is gradient boosting.",
+        "Each new tree predicts the residuals that are left, and is then added to the model. Keep "
+        "adding trees, and watch the residuals shrink. That is gradient boosting.",
         figures=[fit_chart(trees), residual_chart(trees)],
         controls=Html(
             button(
@@ -141,9 +141,10 @@ def drag_a_point(course: Course) -> Scene:
     )
     put_back = button(StageButton("Put the points back", "put_back"))
     return Scene(
-        "It learns whatever shape the points have",
+        "It follows the points, wherever they are",
         "Nobody told the model that the day is shaped like a hill. Drag any point up or down: "
-        f"all {_ALL} trees are grown afresh, and the staircase follows.",
+        f"{_ALL} slightly larger trees are grown afresh, and the staircase follows. Following "
+        "every point has a cost, as chapter 6 shows.",
         figures=[chart(f"{_ALL} trees", alt, layers, [COUNTED, MODEL], dragged="height")],
         controls=Html(course.slider("height", f"People at {hour:g}:00") + put_back),
     )

@@ -19,9 +19,9 @@ from gbviz.lesson.staircase import Staircase
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
 from gbviz.lesson.tree_picture import tree_boxes, tree_html
-from gbviz.render.figure import Figure, axis, bars
+from gbviz.render.figure import Figure, Key, axis, bars
 from gbviz.render.formula import Num, Word, equation
-from gbviz.render.palette import FOLLOW, LINE
+from gbviz.render.palette import FOLLOW, LINE, LIT_EDGE
 from gbviz.render.staircase_charts import CORRECTION
 
 _THRESHOLDS = [hour + 0.5 for hour in HOURS[:-1]]
@@ -52,7 +52,7 @@ def gain(course: Course) -> Scene:
     return Scene(
         "A good split lowers the squared error",
         "Square every gap, so that none is negative, and add them up: that is the squared error. "
-        "Two means leave smaller gaps than one. The fall is the split's gain. Find the largest.",
+        "Giving each side its own mean lowers it. The drop is the split's gain. Find the largest.",
         figures=[_split_chart(threshold)],
         controls=course.slider("threshold"),
         formula=equation(
@@ -68,19 +68,21 @@ def gain(course: Course) -> Scene:
 
 def every_threshold(course: Course) -> Scene:
     threshold, gains = course["threshold"], [_gain(each) for each in _THRESHOLDS]
-    colours = [FOLLOW if each == threshold else LINE for each in _THRESHOLDS]
+    marked = {threshold: FOLLOW, first_threshold(): LIT_EDGE}
+    colours = [marked.get(each, LINE) for each in _THRESHOLDS]
     contest = chart(
         "Every threshold's gain",
         f"The tallest bar is at {first_threshold():g}.",
         [bars(_THRESHOLDS, gains, {"color": colours})],
+        [Key("■", "best", "lit-edge"), Key("■", "yours", "follow")],
         y=axis("Gain", 0, 1.08 * max(gains)),
         dragged="threshold",
     )
     return Scene(
         "The computer simply tries them all",
         f"Between {len(HOURS)} points there are {len(gains)} places to split. It works out each "
-        f"one's gain and keeps the largest, here at {first_threshold():g}. In a table with more columns, it "
-        "tries every column too.",
+        f"one's gain and keeps the largest, here at {first_threshold():g}. With more inputs, such "
+        "as the weather, it tries those too.",
         figures=[_split_chart(threshold), contest],
         controls=course.slider("threshold"),
         notes=[Note(f"At {threshold:g}", f"The gain is {number(_gain(threshold), 0)}.")],

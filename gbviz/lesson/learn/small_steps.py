@@ -25,7 +25,7 @@ def a_share(course: Course) -> Scene:
     fitted = park_model(1, rate)
     output, new = fitted.run.rounds[1].trees[0].outputs[0], fitted.run.rounds[1].scores[0, 0]
     layers = pictures.fit_layers(fitted, 1, has_before=True)
-    alt = f"The early prediction moves from {MEAN:g} to {number(new, 1)}."
+    alt = f"The prediction before 10:30 moves from {MEAN:g} to {number(new, 1)}."
     return Scene(
         "Add only a share of each correction",
         "So far we added each tree in full. In practice its output is first multiplied by a small "
@@ -33,7 +33,7 @@ def a_share(course: Course) -> Scene:
         figures=[chart("After one tree", alt, layers, [COUNTED, MODEL, BEFORE])],
         controls=course.slider("rate"),
         formula=equation(
-            Word("early prediction"),
+            Word("prediction before 10:30"),
             Word("old") + Word("rate") * Word("output"),
             worked=exact(MEAN) + exact(rate) * Num(output),
             result=new,
@@ -48,13 +48,13 @@ def by_feel(course: Course) -> Scene:
     title = "Too small" if rate < _GOOD_RATE else "Too large"
     if miss <= 1.04 * _tried(_GOOD_RATE)[1]:
         title = "✓ About right"
-    result = f"On new days, this model misses by {number(miss, 1)} on average."
+    result = f"With {_TREES} trees, it misses new days' counts by {number(miss, 1)} on average."
     layers = [charts.stairs(pictures.across_the_day(fitted.after(_TREES))), pictures.dots(data)]
     return Scene(
         "Why hold back? Because real data is noisy",
         "These counts come from different days, so each is partly luck. Large steps chase every "
-        f"lucky point, and tiny ones have not arrived after {_TREES} trees. Find a rate that "
-        "follows the hill and ignores the luck.",
+        "lucky point at once. Small steps find the hill first, and tiny ones have not arrived "
+        f"after {_TREES} trees. Find a good rate.",
         figures=[chart(f"{_TREES} trees", result, layers, [COUNTED, MODEL])],
         controls=course.slider("slow rate"),
         notes=[Note(title, result)],

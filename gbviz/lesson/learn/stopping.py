@@ -62,7 +62,7 @@ def held_out(course: Course) -> Scene:
     return Scene(
         "Test it on points that it never saw",
         "We kept some counts back: they are held out. Slide again, and watch both misses. Past "
-        "some point, new trees only learn the training points' luck, and the held-out miss grows. "
+        "some point, new trees mostly learn the training points' luck, and the held-out miss grows. "
         "That is overfitting.",
         figures=[_fit_chart(trees, has_held_out=True)],
         controls=course.slider("noisy trees"),

@@ -8,17 +8,17 @@ import numpy as np
 from gbviz.formatting import number
 from gbviz.lesson.learn import idea, pictures
 from gbviz.lesson.learn.course import Course
-from gbviz.lesson.learn.pictures import CORRECTION, RESIDUAL, RESIDUALS, chart
-from gbviz.lesson.learn.tables import model, park
+from gbviz.lesson.learn.pictures import CORRECTION, COUNTED, RESIDUAL, RESIDUALS, chart
+from gbviz.lesson.learn.tables import model, park, park_model
 from gbviz.lesson.scene import Note, Scene
 from gbviz.render.controls import StageButton, button
 from gbviz.render.course_parts import listing, pressable_lines
 from gbviz.render.curve_charts import curve
-from gbviz.render.figure import Key, axis, line
+from gbviz.render.figure import Figure, Key, axis, line
 from gbviz.render.formula import Num, Word, equation, exact
 from gbviz.render.markup import Html
 from gbviz.render.palette import LIT_EDGE
-from gbviz.render.staircase_charts import Stairs
+from gbviz.render.staircase_charts import BEFORE, MODEL, Stairs
 
 SCRIPT_NAME = "boosting_from_scratch.py"
 _OBSERVED = 70  # the count at noon
@@ -34,8 +34,8 @@ _LINES = [
     _Line(
         "Start with the best single guess.",
         "F_{0} = argmin_{γ} Σ L(y_{i}, γ)",
-        "F is the model, L the loss, and y an observed value. “argmin” means “the γ that makes "
-        "this least”.",
+        "F is the model, L the loss, y an observed value, and Σ adds over the rows. γ (gamma) is "
+        "a candidate guess, and “argmin” picks the one with the least total.",
     ),
     _Line(
         "Find every row's residual.",
@@ -67,7 +67,7 @@ def in_words(course: Course) -> Scene:
         idea.residual_chart(0, has_tree=False),
         idea.split_chart(),
         idea.residual_chart(0),
-        idea.fit_chart(1),
+        _half_a_step(),
     ]
     return Scene(
         "The whole algorithm fits in five lines",
@@ -97,8 +97,9 @@ def why_gradient(course: Course) -> Scene:
     text = f"The residual is {_OBSERVED} − {predicted:g} = {number(-slope, 0)}."
     return Scene(
         "Why “gradient”? A residual points downhill",
-        "A loss scores how bad a prediction is, and gradient means slope. Drag the prediction: the "
-        "residual is always minus the slope of this loss. So each tree is a step downhill.",
+        "A loss scores how bad a prediction is, and gradient means slope. Drag the prediction: "
+        "the residual is always this loss's slope with its sign flipped. So each tree is a step "
+        "downhill.",
         figures=[figure],
         controls=course.slider("prediction"),
         notes=[Note(f"The slope is {number(slope, 0)}", text)],
@@ -109,8 +110,8 @@ def in_symbols(course: Course) -> Scene:
     lit = int(course["line"])
     return Scene(
         "The same five lines, as textbooks write them",
-        "This notation follows Jerome Friedman, who published the method in 2001. It works for "
-        "any loss with a slope. Press a line to have its symbols explained.",
+        "You can skip this. The notation follows Jerome Friedman, who published the method in "
+        "2001, and works for any loss with a slope. Press a line to have its symbols explained.",
         table=_lines(lit, has_symbols=True),
         notes=[Note(f"Line {lit + 1}", _LINES[lit].key)],
     )
@@ -124,9 +125,9 @@ def xgboost(course: Course) -> Scene:
     alt = f"The leaves output {' and '.join(number(output, 1) for output in tree.outputs)}."
     return Scene(
         "XGBoost is the same loop, with brakes",
-        "This popular library divides by a little extra, λ (lambda), which shrinks small leaves "
-        "most. Slide it. XGBoost can also prune away weak splits, and uses the loss's curvature as "
-        "well as its slope to choose them.",
+        "XGBoost, a popular boosting program, adds λ (lambda) to a leaf's number of rows before "
+        "dividing, so small leaves shrink most. Slide it. XGBoost also removes weak splits, and "
+        "uses how the loss bends as well as its slope.",
         figures=[chart("XGBoost's first tree", alt, layers, [RESIDUALS, CORRECTION], RESIDUAL)],
         controls=course.slider("lambda"),
         formula=equation(
@@ -150,6 +151,12 @@ def build_it(course: Course) -> Scene:
 
 def script() -> str:
     return (files(__package__) / SCRIPT_NAME).read_text("utf-8")
+
+
+def _half_a_step() -> Figure:
+    layers = pictures.fit_layers(park_model(1, 0.5), 1, has_before=True)
+    alt = "The flat line becomes a low step."
+    return chart("Half of tree 1, added", alt, layers, [COUNTED, MODEL, BEFORE])
 
 
 def _lines(lit: int, has_symbols: bool) -> Html:

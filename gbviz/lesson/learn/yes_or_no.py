@@ -113,9 +113,9 @@ def add_in_log_odds(course: Course) -> Scene:
 def the_same_loop(course: Course) -> Scene:
     return Scene(
         "The rest is the same loop",
-        "Find the residuals, grow a tree on them, and add a share of it to the log-odds. Add some "
-        "trees, and the probability becomes a staircase too. To answer yes or no, ask whether it "
-        "reaches 0.5.",
+        "Grow a tree on the residuals, and add a share of it to the log-odds. One change: each "
+        "leaf's mean is first rescaled from probability to log-odds. Add some trees. To answer "
+        "yes or no, ask whether the probability reaches 0.5.",
         figures=[exam_chart(int(course["exam trees"]))],
         controls=course.slider("exam trees"),
     )
@@ -172,7 +172,7 @@ def _scales(p: float, how_many: int) -> Html:
             "log-odds",
             math.log(p / (1 - p)),
             0.1,
-            range(-5, 6),
+            range(-4, 5),
             ("← no end", "no end →"),
         ),
     ]

@@ -62,7 +62,7 @@ class Binary(Classes):
     def leaf_sentence(self) -> str:
         return (
             "Residuals are differences of probabilities, but the model adds up in log-odds. To "
-            "convert, divide their sum (Σ) by the sum of p × (1 − p)."
+            "estimate the change in log-odds, divide their sum (Σ) by the sum of p × (1 − p)."
         )
 
     def verdict(self, scores: Floats) -> Verdict:
@@ -136,9 +136,8 @@ class Binary(Classes):
             heading=f"The first guess: log-odds of {self.story.show(start)}",
             question="What are the log-odds?",
             sentence=(
-                f"The model starts as one leaf: a box that gives every row the same number, which "
-                "the trees will add to. It holds ln, the natural log, of the odds. "
-                f"Its sign says that {positive} is {side} "
+                "Every row starts at the same number: ln, the natural logarithm, of the odds. A "
+                f"box that holds such a number is a leaf. Its sign says that {positive} is {side} "
                 f"{self.story.class_names[0]}."
             ),
             formula=equation(
@@ -183,8 +182,9 @@ class Binary(Classes):
             heading=f"As a probability, that is {self.story.show(p)}",
             question=f"What probability do log-odds of {self.story.show(start)} stand for?",
             sentence=(
-                f"The logistic function turns log-odds into the probability of "
-                f"{self.story.class_names[1]}. The chart shows it beside what was observed."
+                "The logistic function turns log-odds into the probability of "
+                f"{self.story.class_names[1]}. In it, e is about 2.718, and raising it to a power "
+                "undoes ln. The chart shows the result beside what was observed."
             ),
             formula=self.probability_formula(Word("p"), start, p),
             columns=[
@@ -266,7 +266,7 @@ class Binary(Classes):
         story, loss = self.story, np.abs(moment.after.residuals[:, 0]) - np.abs(moment.residuals)
         i = int(np.where(worse, loss, 0).argmax())
         subject = "It" if worse.sum() == 1 else f"Row {story.row(i)}"
-        why = "others outweighed it" if moment.drawn[i] else "this row was not drawn"
+        why = "the rest of the leaf outweighed it" if moment.drawn[i] else "this row was not drawn"
         text = (
             f"{subject} is {story.class_names[story.classes[i]]}, yet went {self._move(moment, i)}: "
             f"leaf {moment.leaf_of(i)} moves all its rows one way, and {why}."

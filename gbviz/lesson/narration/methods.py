@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
+import numpy as np
+
 from gbviz.engine.arrays import Mask
 from gbviz.engine.methods import NO_COVER, Classic, Method, XGBoost
 from gbviz.engine.rounding import clean_sum
@@ -118,9 +120,15 @@ class ClassicNarration(MethodNarration):
         return {} if share == 1 else {"output": f"A leaf takes {share} of a Newton step."}
 
     def gain_explanation(self, moment: Moment, here: Mask, yes: Mask) -> str:
+        both, a, b = (
+            moment.residuals[rows].var() * rows.sum() for rows in (here, yes, here & ~yes)
+        )
+        tiny = 1e-12 * np.square(moment.residuals[here]).sum()
+        before, after = (number(error if error > tiny else 0) for error in (both, a + b))
         return (
-            "A question's gain is how far it lowers the residuals' squared error, when each side "
-            "gets its own mean. S is the sum of a side's residuals, and n their number."
+            "Square each residual's distance from its leaf's mean, and add them up. This question "
+            f"takes that from {before} to {after}, and the drop is its gain. The formula is a short "
+            "cut: S is the sum of a side's residuals, and n their number."
         )
 
     def gain_hint(self) -> str:

@@ -61,10 +61,10 @@ def stop_step(narration: Narration) -> Step:
         size = number(settings.stop_below, None)
         reason = f"Every {narration.error} is now smaller than {size}, the size at which you asked to stop."
     else:
-        heading = f"Training stopped at {count(n, story.unit)}, the number set"
+        heading = f"We asked for {count(n, story.unit)}, so training stops here"
         reason = (
-            f"Training can also stop once every {narration.error} is tiny. In practice, rows are "
-            "kept back to test on, and it stops when they no longer improve."
+            "In practice, some rows are kept back to test on, and it stops when they no longer "
+            "improve."
         )
 
     def column(m: int) -> Working:
@@ -77,7 +77,10 @@ def stop_step(narration: Narration) -> Step:
     return Step(
         heading=heading,
         question="When should training stop?",
-        sentence=f"The mean {narration.loss} went from {number(first)} to {number(last)}. {reason}",
+        sentence=(
+            f"The chart shows the {narration.error}s that are left. The mean {narration.loss}, which "
+            f"scores the whole fit, went from {number(first)} to {number(last)}. {reason}"
+        ),
         formula=statement(
             Word(f"largest |{narration.error}|"), Num(np.abs(errors[n]).max()), digits=story.digits
         ),

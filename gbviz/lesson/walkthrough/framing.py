@@ -23,7 +23,8 @@ def welcome(narration: Narration, start: Chapter) -> Scene:
         sentence=(
             "Gradient boosting learns to predict from a table of examples. It starts with one "
             "rough guess. Then it adds small decision trees, which ask yes-or-no questions about "
-            "a row, and each tree corrects the errors that are left."
+            "a row, and each tree corrects the errors that are left. Here it is at work on "
+            "visitors to a park, hour by hour."
         ),
         tree=idea_in_three_pictures(),
         notes=[
@@ -45,7 +46,7 @@ def recap(narration: Narration, way_back: StageButton | None) -> Scene:
         f"Each tree was grown on the {narration.residual}s: what the model still got wrong.",
         "Each leaf's output was a correction, and the learning rate scaled it.",
         f"The model is a sum: the first leaf and {count(run.n_rounds * len(run.start), 'tree')}.",
-        f"A new {story.row_noun} goes down every tree, and its outputs are added up.",
+        f"A new {story.row_noun} goes down every tree, and gets its own such sum.",
     ]
     onward = [
         (jump("Go through it again", "start/welcome/0"), "Where would you expect the first split?"),
@@ -59,10 +60,10 @@ def recap(narration: Narration, way_back: StageButton | None) -> Scene:
         (_COURSE, "The idea in pictures, and a model to build yourself."),
     ]
     if way_back:
-        onward = [(way_back, "Next: when to stop adding trees."), onward[0]]
+        onward = [(way_back, "One question, and then when to stop adding trees."), onward[0]]
     return Scene(
         heading="Recap: guess, see what is left, correct it, and repeat",
-        sentence="That is all of gradient boosting. Libraries do the same with hundreds of trees.",
+        sentence="That is the core of gradient boosting. Libraries do the same with hundreds of trees.",
         tree=numbered(lines, css="recap"),
         notes=[Note("What to try next", "Choose one of these.")],
         table=cards(onward),

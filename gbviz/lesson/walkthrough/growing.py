@@ -40,7 +40,11 @@ def split_step(narration: Narration, moment: Moment, index: int) -> Step:
         features=[split.question.column, *range(len(moment.run.data.features))],
         columns=[
             numbers(f"{capital(narration.residual)} r", moment.residuals, story.digits),
-            Working("Answer", lambda i: ("yes" if yes[i] else "no") if here[i] else "", True),
+            Working(
+                f"{story.asks(split.question, 16)}?",
+                lambda i: ("yes" if yes[i] else "no") if here[i] else "",
+                True,
+            ),
         ],
         has_target=False,
         focus=None if here.all() else here,

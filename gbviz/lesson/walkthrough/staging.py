@@ -58,12 +58,13 @@ class Stager:
         output: int,
         focus: Mask | None = None,
         shown: Ints | None = None,
+        has_before: bool = True,
     ) -> Figure:
         """The predictions or the residuals after a round."""
         if self.staircase and kind == "residuals":
             return self.staircase.residual_chart(number, output, focus)
         if self.staircase:
-            return self.staircase.fit_chart(number, output, focus)
+            return self.staircase.fit_chart(number, output, focus, has_before)
         plot = self.narration.target.plotted(output)
         plot = plot._replace(digits=self.story.digits, error_name=self.narration.error)
 
@@ -74,7 +75,9 @@ class Stager:
 
         draw = residuals_chart if kind == "residuals" else predictions_chart
         shown = np.arange(0) if shown is None else shown
-        return draw(plot, guess(number), guess(number - 1) if number else None, focus, shown)
+        return draw(
+            plot, guess(number), guess(number - 1) if number and has_before else None, focus, shown
+        )
 
     def _tree(self, step: Step, shown: Ints) -> Html:
         story, start = self.story, self.story.run.start
@@ -105,7 +108,9 @@ class Stager:
         if self.staircase and isinstance(step.tree, Growth) and step.chart == "residuals":
             figure = self.staircase.residual_chart(number, step.output, step.focus, step.tree)
         else:
-            figure = self.chart(step.chart, number, step.output, step.focus, shown)
+            figure = self.chart(
+                step.chart, number, step.output, step.focus, shown, step.new_row is None
+            )
         if step.new_row is None:
             return replace(figure, slot=step.chart)
         mark = line(figure.layout["xaxis"]["range"], [step.new_row] * 2, FOLLOW, 3, dash="dot")

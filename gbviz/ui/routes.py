@@ -9,7 +9,6 @@ import mimetypes
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
-from importlib.resources import files
 from urllib.parse import quote
 
 import msgspec
@@ -18,6 +17,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from gbviz.client.files import served_by
 from gbviz.errors import InputError
 from gbviz.limits import MAX_TABLES_BYTES
 from gbviz.player import files as player_files
@@ -47,9 +47,7 @@ def files_folder() -> str:
 
 @cache
 def _own_files() -> dict[str, str]:
-    own = {file.name: file.read_text("utf-8") for file in (files(__package__) / "assets").iterdir()}
-    styles = player_files.stylesheet() + own["app.css"] + own["streamlit.css"]
-    return player_files.modules() | own | {"app.css": styles}
+    return served_by(__package__)
 
 
 @cache

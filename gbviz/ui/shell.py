@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from gbviz.client.files import picture
 from gbviz.session.pages.catalogue import FIRST_PAGE, PAGES
 from gbviz.ui import widgets
 from gbviz.ui.slots import slot
@@ -11,8 +12,7 @@ from gbviz.ui.visits import current
 
 _PACKAGE = Path(__file__).parents[1]
 HOME = _PACKAGE if (_PACKAGE / "pages").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
-_ICON = (_PACKAGE / "ui" / "assets" / "icon.svg").read_text("utf-8")
-_LOGO = (_PACKAGE / "ui" / "assets" / "logo.svg").read_text("utf-8")
+_ICON, _LOGO = picture("icon"), picture("logo")
 
 
 def main() -> None:

@@ -33,7 +33,7 @@ def main(arguments: list[str]) -> NoReturn:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("gbviz needs Python 3.11 or later.")
     is_test = arguments[:1] == ["test"]
-    install("[test]" if is_test else "")
+    install(f"[{arguments[0]}]" if arguments[:1] in (["test"], ["site"]) else "")
     command = ["pytest", "-n", "2", *arguments[1:]] if is_test else ["gbviz", *arguments]
     if is_test:
         os.chdir(ROOT)

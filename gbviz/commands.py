@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import fields
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -57,8 +58,7 @@ def _serve(args: argparse.Namespace) -> None:
         raise InputError(f"The port must be from 0 to 65535, not {args.port}.")
     if args.host and not args.classroom:
         raise InputError("--host goes with --classroom.")
-    is_own = args.file or args.target or args.sample or _given(args, Settings)
-    lesson = _lesson(args) if is_own else None
+    lesson = _own_lesson(args)
     from gbviz.ui.serving import serve  # Streamlit is slow to import, and only this needs it
 
     serve(lesson, args.port, not args.no_browser, args.classroom, args.host)
@@ -117,6 +117,24 @@ def _worksheet(args: argparse.Namespace) -> None:
     _write({args.output: made.sheets, key: made.key})
 
 
+def _site_parser() -> argparse.ArgumentParser:
+    about = "Write the editable lesson as a folder for any static web host. It opens on FILE."
+    parser = _parser("site", about, needs_file=False)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
+    return parser
+
+
+def _site(args: argparse.Namespace) -> None:
+    lesson = _own_lesson(args)
+    if not find_spec("markdown_it"):
+        raise InputError(
+            "A site needs markdown-it-py. Install it with pip, or gbviz's extra, site."
+        )
+    from gbviz.site.build import build
+
+    build(lesson, args.output, lambda line: print(line, file=sys.stderr))
+
+
 def _write(pages: dict[Path, str]) -> None:
     save_pages(pages)
     for path in pages:
@@ -169,6 +187,11 @@ def _given(args: argparse.Namespace, record: type[Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
+def _own_lesson(args: argparse.Namespace) -> Lesson | None:
+    is_own = args.file or args.target or args.sample or _given(args, Settings)
+    return _lesson(args) if is_own else None
+
+
 def _lesson(args: argparse.Namespace) -> Lesson:
     """A lesson file keeps its own settings, but for those given. With no file, it is Troll 2."""
     file = sys.stdin.buffer if args.file == _STANDARD_INPUT else args.file
@@ -209,6 +232,7 @@ def _workspace(args: argparse.Namespace, content: bytes) -> Workspace:
 
 _COMMANDS = {
     "": (_serve_parser, _serve),
+    "site": (_site_parser, _site),
     "export": (_export_parser, _export),
     "worksheet": (_worksheet_parser, _worksheet),
     "trace": (lambda: _parser("trace", "Print every tree's working as CSV."), _trace),

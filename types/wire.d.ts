@@ -74,18 +74,25 @@ export interface Action {
 
 // gbviz/session/exchange.py
 
-export interface Reply {
-  revision: number;
+export interface View {
   page: string;
   table: string;
   rowIds: [first: number, count: number][];
-  message: string;
-  effects: Effect[];
   grid: Grid | null;
   stage: Showing | Obstacle | null;
+  /** Added by the site. */
+  panels?: Panels;
+}
+
+export interface Reply extends View {
+  revision: number;
+  message: string;
+  effects: Effect[];
   save: Save;
   /** Added by the Streamlit host. */
   needsRerun?: boolean;
+  /** Added by the site: the pages on which this visitor would not see what a new one does. */
+  changedPages?: string[];
 }
 
 export type Effect =
@@ -134,6 +141,39 @@ export interface Save {
   news: Record<string, string>;
   unopened: string[];
 }
+
+// gbviz/site/
+
+/** Each is HTML. */
+export interface Panels {
+  picker: string;
+  sidebar: string;
+  main: string;
+  dialog: string;
+  isGridInSidebar: boolean;
+}
+
+export interface SiteSettings {
+  /** The page that the site opens on. */
+  page: string;
+  /** The pages that have a preview. */
+  previews: string[];
+  /** The folder that holds Python. */
+  python: string;
+  mostBytes: number;
+}
+
+export interface Preview {
+  view: View;
+  chunks: number;
+  chunkSize: number;
+}
+
+export type ToWorker = { id: number; call: string; body: string };
+export type FromWorker =
+  | { kind: "ready" | "failed" }
+  | { kind: "fitting"; fitting: [tree: number, of: number] | null }
+  | { kind: "answer"; id: number; status: number; name: string; body: Uint8Array<ArrayBuffer> };
 
 // gbviz/ui/slots.py
 

@@ -85,7 +85,7 @@ class Sheet:
     def __post_init__(self) -> None:
         check_table(self.n_rows, len(self.columns))
         if not len(self.row_ids):
-            object.__setattr__(self, "row_ids", np.arange(self.n_rows))
+            object.__setattr__(self, "row_ids", new_row_ids(self.n_rows, 0))
 
     @property
     def n_rows(self) -> int:
@@ -133,7 +133,8 @@ class Sheet:
 
 def new_row_ids(count: int, first: int | None = None) -> Ints:
     """Drawn at random, so that a deleted row's id never passes to another. JavaScript holds them."""
-    return np.arange(count) + (secrets.randbits(48) if first is None else first)
+    # In WebAssembly, NumPy's usual integer has only 32 bits.
+    return np.arange(count, dtype=np.int64) + (secrets.randbits(48) if first is None else first)
 
 
 def id_runs(row_ids: Ints) -> list[tuple[int, int]]:

@@ -17,7 +17,7 @@ from gbviz.render.documents import offline_page
 from gbviz.render.figure import Json
 from gbviz.render.markup import Html
 
-_CHUNK = 25  # scenes packed together; the page unpacks only those that it needs
+CHUNK = 25  # scenes packed together; the page unpacks only those that it needs
 
 
 def step_count(deck: Walkthrough) -> int:
@@ -38,12 +38,12 @@ def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> Html:
 def packed(scenes: Iterable[Json]) -> Iterator[tuple[int, str]]:
     """Each chunk, after the number of scenes in it."""
     remaining = iter(scenes)
-    while chunk := list(islice(remaining, _CHUNK)):
+    while chunk := list(islice(remaining, CHUNK)):
         yield len(chunk), _base64(gzip.compress(dumps(chunk), 6, mtime=0))
 
 
 def page_of(title: str, chapters: list[object], chunks: list[str], start: str) -> Html:
-    lesson = {"chapters": chapters, "chunks": chunks, "chunkSize": _CHUNK, "start": start}
+    lesson = {"chapters": chapters, "chunks": chunks, "chunkSize": CHUNK, "start": start}
     modules = {
         f"gbviz/{name}": "data:text/javascript;base64,"
         + _base64(code.replace('from "./', 'from "gbviz/').encode())

@@ -82,6 +82,7 @@ class Work:
     effects: list[Effect] = field(default_factory=list)
     cache: Cache = field(default_factory=Cache)
     fitting: tuple[int, int] | None = None  # trees made and wanted, while a fit is under way
+    on_fitting: Callable[[], None] = lambda: None  # for a host that cannot look at that meanwhile
 
     @property
     def table(self) -> OpenTable:
@@ -172,6 +173,7 @@ class Work:
         def report(trees: int) -> None:
             wanted = workspace.settings.n_trees
             self.fitting = (trees, wanted) if trees < wanted else None
+            self.on_fitting()
 
         return report
 

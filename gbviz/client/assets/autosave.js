@@ -1,23 +1,15 @@
 // Keeps what the session sends, and gives it back to a new one. gbviz/session/autosave.py has the scheme.
 
 import * as database from "./database.js";
+import { HERE, ifAllowed } from "./storage.js";
 
 /** @import { Save } from "../../../types/wire.js" */
 /** @typedef {{desk: string, stored: string[], records?: Record<string, string>}} Tab What a reload finds. */
 
-const TAB = "gbviz.tab";
-const DESK = "gbviz.desk";
+const TAB = `${HERE}tab`;
+const DESK = `${HERE}desk`;
 const PROGRESS = "gbviz.progress";
 const FORGOTTEN = "gbviz.forgotten"; // when everything last was
-
-/** A browser may refuse storage altogether. @template T @param {() => T} use */
-export function ifAllowed(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
 
 export class Autosave {
   /** @type {Save | undefined} */ last;

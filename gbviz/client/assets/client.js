@@ -1,19 +1,28 @@
 // The browser's end of a session. It sends actions in order, and draws and saves what comes back.
 
-import { Autosave, ifAllowed } from "./autosave.js";
+import { Autosave } from "./autosave.js";
 import { Banner } from "./banner.js";
 import { Editor } from "./editor.js";
 import { Outbox } from "./outbox.js";
 import { presenter } from "./presenter.js";
 import { Stage } from "./stage.js";
+import { ifAllowed } from "./storage.js";
 
 /** @import { Action, Effect, Reply } from "../../../types/wire.js" */
 /** @typedef {(call: string, body?: unknown) => Promise<Response>} Post */
+/**
+ * @typedef {object} Host
+ * @property {string} address Where links from Share lead.
+ * @property {string} silence What to say while the session does not answer.
+ * @property {() => void} [onSend]
+ * @property {(reply: Reply) => void} [beforeDraw]
+ * @property {(reply: Reply) => void} [afterDraw]
+ * @property {() => void} [onGone] The server no longer knows the session.
+ */
 
 const GONE = 410;
 const RETRY_MS = 1000;
 const PROGRESS_MS = 400; // a fit quicker than this shows no progress
-const OFFLINE = "The server does not answer. Your changes are kept, and will be made when it does.";
 const UNSAVED =
   "This browser would not store your latest changes, so closing the tab would lose them. Share saves them as a file.";
 
@@ -27,7 +36,7 @@ export class Client {
   isDue = false;
   wake = () => {};
 
-  /** @param {{onReply: (reply: Reply) => void, onGone: () => void}} host `onGone`: the server no longer knows the session. */
+  /** @param {Host} host */
   constructor(host) {
     this.host = host;
     this.stage = new Stage(this);
@@ -41,7 +50,7 @@ export class Client {
       className: "gb share",
       textContent: "Share",
     });
-    share.onclick = () => this.send({ name: "share", value: new URL(".", location.href).href });
+    share.onclick = () => this.send({ name: "share", value: host.address });
     document.body.append(share);
 
     for (const change of ["storage", "pageshow"]) {
@@ -75,6 +84,7 @@ export class Client {
   send(action) {
     this.releaseLatest();
     this.outbox.add(action);
+    this.host.onSend?.();
     this.sync();
   }
 
@@ -133,14 +143,14 @@ export class Client {
     /** @type {Reply | null} */
     const reply = await Promise.race([
       session.post("sync", request).then((response) => {
-        if (response.status === GONE) this.host.onGone();
+        if (response.status === GONE) this.host.onGone?.();
         return response.ok ? response.json() : null;
       }),
       new Promise((resolve) => (this.wake = () => resolve(null))),
     ]).catch(() => null);
     clearInterval(timer);
     if (session !== this.session) return;
-    this.banner.showStatus(reply ? "" : OFFLINE);
+    this.banner.showStatus(reply ? "" : this.host.silence);
     if (reply) {
       session.isRestored = true;
       this.receive(reply, actions, Boolean(saved));
@@ -163,13 +173,14 @@ export class Client {
     // With more actions on their way, what is on screen is newer than this reply.
     this.isDue ||= this.outbox.waiting.length > 0;
     if (this.outbox.waiting.length) return;
+    this.host.beforeDraw?.(reply);
     this.editor.update(reply.grid);
-    this.stage.update(reply, isRestore).finally(() => this.host.onReply(reply));
+    this.stage.update(reply, isRestore).finally(() => this.host.afterDraw?.(reply));
   }
 
   /** @param {Effect} effect */
   perform({ name, value }) {
-    if (name === "download") this.download(value).catch(() => this.banner.showMessage(OFFLINE));
+    if (name === "download") this.download(value).catch(() => this.banner.showMessage(this.host.silence));
     if (name === "present") Object.assign(presenter, { isOn: true, asksFirst: value });
     if (name === "forget") {
       this.outbox.unsaved = [];
@@ -180,7 +191,7 @@ export class Client {
   /** @param {string} kind */
   async download(kind) {
     const response = await this.session?.post("download", kind);
-    if (!response?.ok) return this.banner.showMessage((await response?.text()) || OFFLINE);
+    if (!response?.ok) return this.banner.showMessage((await response?.text()) || this.host.silence);
     const download = decodeURIComponent(response.headers.get("X-File-Name") ?? "");
     const href = URL.createObjectURL(await response.blob());
     Object.assign(document.createElement("a"), { href, download }).click();

@@ -1,11 +1,12 @@
 // Browsers offer `navigator.clipboard` only over HTTPS and on localhost, and a classroom has neither.
 
 export function provideClipboard() {
-  if (!navigator.clipboard) Object.defineProperty(navigator, "clipboard", { value: { writeText } });
+  if (!navigator.clipboard)
+    Object.defineProperty(navigator, "clipboard", { value: { writeText: copyBySelecting } });
 }
 
 /** @param {string} text */
-async function writeText(text) {
+export async function copyBySelecting(text) {
   /** @param {ClipboardEvent} event */
   const supply = (event) => {
     event.clipboardData?.setData("text/plain", text);

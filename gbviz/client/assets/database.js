@@ -1,5 +1,5 @@
 // The tables that outlast a tab, in the browser's database. They never leave the device but for
-// this server's memory.
+// the memory of the app's server.
 
 /** @typedef {{text: string, parts: string[]}} StoredTable */
 

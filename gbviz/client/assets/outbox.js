@@ -1,12 +1,14 @@
 // Actions on their way to the session. Each is kept until its result has been saved.
 
+import { HERE } from "./storage.js";
+
 /** @import { Action } from "../../../types/wire.js" */
 /** @typedef {Action & {sender: string, number: number}} Numbered */
 
-const UNSENT = "gbviz.unsent.";
-const MOVES = ["step", "follow"];
+const UNSENT = `${HERE}unsent.`;
+export const MOVES = ["step", "follow"];
 // These would mean nothing, or something else, in another tab.
-const FOR_THIS_TAB = [...MOVES, "undo", "redo", "share", "dismiss", "forget"];
+const FOR_THIS_TAB = [...MOVES, "page", "undo", "redo", "share", "dismiss", "forget"];
 
 export class Outbox {
   sender = Math.random().toString(36).slice(2);

@@ -5,13 +5,13 @@ import { commitField } from "./fields.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plotly-loader.js";
 
-/** @import { Action, Reply, Scene, ScenesRequest } from "../../../types/wire.js" */
+/** @import { Action, Scene, ScenesRequest, View } from "../../../types/wire.js" */
 
 const AFTER_PAINT_MS = 100;
 
 export class Stage {
   /** @type {Player | undefined} */ player;
-  /** @type {Reply | undefined} */ shown;
+  /** @type {View | undefined} */ shown;
   deckId = "";
 
   /** @param {import("./client.js").Client} client */
@@ -26,8 +26,11 @@ export class Stage {
     loadPlotly();
   }
 
-  /** @param {Reply} reply @param {boolean} isRestore The same work, from a new session. */
-  async update(reply, isRestore) {
+  /**
+   * @param {View} reply @param {boolean} isRestore The same work, from a new session.
+   * @param {import("./player.js").Deck["load"]} [loadPrepared] For scenes that need no session.
+   */
+  async update(reply, isRestore, loadPrepared) {
     const { stage } = reply;
     if (reply.page !== this.shown?.page || !stage?.id) this.clear();
     if (stage?.id && !stage.deck && !this.player) return void this.client.sync(); // cleared meanwhile
@@ -43,7 +46,7 @@ export class Stage {
     const load = (places, follow) => this.load({ deck: stage.id, places, follow });
     // A question stays open, unless it stands over a picture that an edit has made stale.
     const isAsking = player.isAsking && (isRestore || player.isMasked) && player.place === stage.place;
-    return player.open({ chapters, load, pace: stage.pace }, stage.place, {
+    return player.open({ chapters, load: loadPrepared ?? load, pace: stage.pace }, stage.place, {
       scene,
       follow: stage.follow,
       isAsking,

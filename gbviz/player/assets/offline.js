@@ -2,32 +2,18 @@
 
 import { find } from "./dom.js";
 import { Outline } from "./outline.js";
+import { packedScenes } from "./packed.js";
 import { Player } from "./player.js";
 
-/** @import { OfflineLesson, Scene } from "../../../types/wire.js" */
+/** @import { OfflineLesson } from "../../../types/wire.js" */
 
 /** @type {OfflineLesson} */
 const { chapters, chunks, chunkSize, start } = JSON.parse(find(document, "#lesson", HTMLScriptElement).text);
 const outline = new Outline(chapters);
 
-/** @param {string} chunk @returns {Promise<Scene[]>} */
-function unpack(chunk) {
-  const bytes = Uint8Array.from(atob(chunk), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
-/** @param {string[]} places */
-function load(places) {
-  /** @type {Promise<Scene[]>[]} */
-  const unpacked = [];
-  return Promise.all(
-    places.map(async (place) => {
-      const step = outline.step(place);
-      const index = Math.floor(step / chunkSize);
-      return (await (unpacked[index] ??= unpack(chunks[index])))[step % chunkSize];
-    }),
-  );
-}
+const load = packedScenes(outline, chunkSize, async (index) => {
+  return new Blob([Uint8Array.from(atob(chunks[index]), (letter) => letter.charCodeAt(0))]);
+});
 
 const hasAddress = location.protocol !== "about:"; // a notebook's frame has none
 const player = new Player(find(document, "main", HTMLElement), {

@@ -72,8 +72,8 @@ def main(work: Work) -> list[Control]:
         f"Drop a CSV, spreadsheet or lesson file, up to {MAX_BYTES // 2**20} MB",
         None,
         Action("upload"),
-        f"At most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. The server holds it in memory only, "
-        "and this browser keeps a copy.",
+        f"At most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. No server stores it. "
+        "This browser keeps a copy.",
     )
     label = "Cells copied from a spreadsheet, with their header"
     form = TextForm(label, "", Action("paste_table"), submit="Use these cells")

@@ -16,7 +16,9 @@ let mostBytes = Infinity;
 let rerun = () => {};
 
 const client = new Client({
-  onReply({ needsRerun, revision }) {
+  address: new URL(".", location.href).href,
+  silence: "The server does not answer. Your changes are kept, and will be made when it does.",
+  afterDraw({ needsRerun, revision }) {
     if (!needsRerun) return;
     wantedRevision = revision;
     rerun();

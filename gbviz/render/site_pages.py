@@ -1,0 +1,95 @@
+"""The pages of a static site: the frame that its script fills, and the ways in to it."""
+
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from gbviz.render.markup import Html
+
+# Every page starts so, which tells a later build what it may replace.
+START = '<!doctype html>\n<!-- Made by gbviz site -->\n<html lang="en" class="gb-site">\n'
+
+_HEAD = """<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{title}</title>"""
+
+_FRAME = """{start}{head}
+<link rel="icon" href="{folder}/icon.svg">
+<link rel="stylesheet" href="{folder}/app.css">
+<link rel="preload" href="{folder}/font.woff2" as="font" crossorigin>
+<link rel="preload" href="{folder}/plotly.js" as="script">
+{preloads}
+<body class="gb">
+<aside class="site-side" id="side" aria-label="Table and settings">
+  <img src="{folder}/logo.svg" alt="gbviz" width="120" height="32">
+  <div class="panel" data-panel="picker"></div>
+  <div data-slot="sidebar"></div>
+  <div class="panel" data-panel="sidebar"></div>
+  <footer>Your tables never leave this device. <a href="{licences}" target="_blank">Licences</a></footer>
+</aside>
+<header class="site-bar">
+  <button class="opens-side" aria-controls="side">Table and settings</button>
+  <nav aria-label="Pages">{links}</nav>
+  <button class="theme" aria-label="Dark theme" title="Light or dark">◐</button>
+</header>
+<main>
+  <noscript><p class="message problem">This lesson needs JavaScript, which is turned off.</p></noscript>
+  <p class="message problem" id="unserved" hidden>This page could not load its scripts. It has to come
+    from a web server, with the whole of its folder. To try it on your own machine, run
+    <code>python -m http.server</code> in that folder.</p>
+  <div class="panel" data-panel="main"></div>
+  <div data-slot="main"></div>
+  <div data-slot="stage"></div>
+</main>
+<dialog class="panel" data-panel="dialog" role="dialog" aria-labelledby="dialog-title"></dialog>
+<script type="application/json" id="settings">{settings}</script>
+<script type="module" src="{folder}/site.js"
+  onerror="document.getElementById('unserved').hidden = false"></script>
+</html>
+"""
+
+# Some hosts serve a folder's index.html only by that name, so the name stays if it was given.
+_WAY_IN = """{start}{head}
+<link rel="icon" href="data:,">
+<script>
+  const name = location.pathname.endsWith(".html") ? "index.html" : "";
+  location.replace(`../${{name}}${{location.hash || "#{page}"}}`);
+</script>
+</html>
+"""
+
+
+def frame(
+    title: str,
+    pages: Mapping[str, str],
+    folder: str,
+    modules: Iterable[str],
+    licences: str,
+    settings: str,
+) -> Html:
+    """`pages` gives each one's title, and `settings` is JSON."""
+    return Html(
+        _FRAME.format(
+            start=START,
+            head=_HEAD.format(title=escape(title)),
+            folder=folder,
+            preloads="".join(f'<link rel="modulepreload" href="{folder}/{m}">' for m in modules),
+            links="".join(f'<a href="#{name}">{escape(text)}</a>' for name, text in pages.items()),
+            licences=licences,
+            settings=settings.replace("<", "\\u003c"),
+        )
+    )
+
+
+def way_in(page: str) -> Html:
+    """At the address that the page has in the app."""
+    return Html(_WAY_IN.format(start=START, head=_HEAD.format(title="gbviz"), page=page))
+
+
+def licence_page(about: str, texts: Mapping[str, str]) -> Html:
+    parts = "".join(
+        f'<h2>{escape(name)}</h2><pre style="white-space:pre-wrap">{escape(text)}</pre>\n'
+        for name, text in texts.items()
+    )
+    head = _HEAD.format(title="Licences · gbviz") + '<link rel="icon" href="data:,">'
+    return Html(f"{START}{head}\n<h1>Licences</h1><p>{escape(about)}</p>\n{parts}</html>\n")

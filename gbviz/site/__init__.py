@@ -1,0 +1,1 @@
+"""The browser host: the same session, on Pyodide in a worker, from a folder of static files."""

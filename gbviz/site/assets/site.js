@@ -1,0 +1,110 @@
+// The site's side in the browser: it shows a preview, starts Python, and then draws its replies.
+
+import { Client } from "./client.js";
+import { find } from "./dom.js";
+import { offerSidebar, offerThemes, pageInAddress, showPage } from "./frame.js";
+import { MOVES } from "./outbox.js";
+import { Panels } from "./panels.js";
+import { isChanged, loadPreview, noteChanged, notePlace } from "./previews.js";
+import { startPython } from "./python.js";
+
+/** @import { SiteSettings, View } from "../../../types/wire.js" */
+
+const STARTING = "Starting up in your browser…";
+const KEPT = "Starting up in your browser. Your change is kept, and will be made in a moment.";
+const UNABLE =
+  "This browser could not load Python, so the lesson cannot be changed here. You can still step through the Walkthrough and Learn.";
+const STOPPED = "Python has stopped in this tab. Reload the page to go on from your saved work.";
+
+/** @type {SiteSettings} */
+const settings = JSON.parse(find(document, "#settings", HTMLScriptElement).text);
+/** @param {string} name */
+const slot = (name) => find(document, `[data-slot="${name}"]`, HTMLElement);
+
+/** @type {"starting" | "live" | "unable"} */
+let state = "starting";
+let drawnPage = "";
+/** @type {string | undefined} */
+let previewedPage;
+/** @type {string[] | undefined} */
+let changedPages;
+
+// First, so that what is being typed has been sent when the client puts the work away.
+addEventListener("pagehide", () => panels.commitTyping());
+const client = new Client({
+  address: location.origin + location.pathname,
+  silence: "This page cannot be shown, which is a fault in gbviz. Your changes are kept.",
+  onSend: () => state === "live" || queueMicrotask(showMeanwhile),
+  beforeDraw(reply) {
+    state = document.body.dataset.state = "live";
+    changedPages = reply.changedPages;
+    drawAround(reply);
+  },
+});
+const panels = new Panels((action) => client.send(action), settings.mostBytes);
+
+/** All but the stage and the grid themselves. @param {Pick<View, "page" | "panels">} view */
+function drawAround({ page, panels: markup }) {
+  if (page !== drawnPage) {
+    notePlace(client.stage);
+    showPage(page, Boolean(drawnPage));
+    scrollTo(0, 0);
+  }
+  drawnPage = page;
+  panels.update(markup);
+  const holder = slot(markup?.isGridInSidebar ? "sidebar" : "main");
+  if (client.editor.root.parentElement !== holder) holder.append(client.editor.root);
+}
+
+/** Until Python answers: the page's preview, unless that is not what this visitor will get. */
+async function showMeanwhile() {
+  const isUnable = state === "unable";
+  const hasActed = client.outbox.waiting.some(({ name }) => name !== "page" && !MOVES.includes(name));
+  let page = pageInAddress() ?? settings.page;
+  if (isUnable && !settings.previews.includes(page)) page = settings.page;
+  if (hasActed && !isUnable && page === previewedPage) client.banner.showStatus(KEPT);
+  if (page === previewedPage) return;
+
+  const isTrue = isUnable || (settings.previews.includes(page) && !hasActed && !isChanged(page));
+  previewedPage = isTrue ? page : undefined;
+  if (!isUnable) client.banner.showStatus(isTrue ? "" : STARTING);
+  if (!isTrue) {
+    drawAround({ page });
+    for (const part of [client.editor, client.stage]) part.clear();
+    return;
+  }
+  const { view, load } = await loadPreview(page);
+  if (state === "live" || page !== previewedPage) return;
+  drawAround(view);
+  client.editor.update(view.grid);
+  client.stage.update(view, false, load);
+}
+
+function onFailure() {
+  if (state === "live") return client.banner.showStatus(STOPPED);
+  state = document.body.dataset.state = "unable";
+  client.banner.showStatus("");
+  client.banner.showWarning(UNABLE);
+  for (const part of [...panels.roots, client.editor.root]) part.inert = true;
+  showMeanwhile();
+}
+
+function turnToPageInAddress() {
+  const page = pageInAddress();
+  if (page) client.send({ name: "page", value: page });
+}
+
+function putAway() {
+  notePlace(client.stage);
+  if (changedPages) noteChanged(changedPages);
+}
+
+slot("stage").append(client.stage.root);
+offerSidebar();
+offerThemes((isDark) => client.setDark(isDark));
+addEventListener("hashchange", turnToPageInAddress);
+addEventListener("pagehide", putAway);
+document.addEventListener("visibilitychange", () => document.hidden && putAway());
+turnToPageInAddress();
+showMeanwhile();
+startPython(settings.python, { onReady: (post) => client.connect(post), onFailure });

@@ -1,0 +1,17 @@
+// The little of Pyodide that gbviz/site/assets/worker.js calls.
+
+export interface Pyodide {
+  FS: {
+    mkdirTree(path: string): void;
+    writeFile(path: string, content: Uint8Array, options: { canOwn: boolean }): void;
+  };
+  runPython(code: string): (...values: unknown[]) => PythonHost;
+}
+
+/** gbviz/site/host.py */
+export interface PythonHost {
+  answer(
+    call: string,
+    body: string,
+  ): { toJs(): [status: number, body: Uint8Array<ArrayBuffer>, name: string]; destroy(): void };
+}

@@ -25,7 +25,7 @@ _BROWSERS = [
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 class Server(NamedTuple):
@@ -44,7 +44,7 @@ def find_browser() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser(), args=_QUIET)
+        yield playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
 
 
 def gbviz_command(*arguments: str) -> list[str]:

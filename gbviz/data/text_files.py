@@ -7,8 +7,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-import chardet
-
 from gbviz.data import numerals, words
 from gbviz.data.layout import HEAD, Line
 from gbviz.data.read_options import MisreadError
@@ -25,6 +23,8 @@ _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*"')
 def decode(content: bytes, asked: str | None, doubts: list[str]) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     if (encoding := asked) is None:
+        import chardet  # slow to load, and most files are UTF-8
+
         guess = chardet.detect(content, include_encodings=_GUESSED, max_bytes=len(content))
         encoding, kind = guess["encoding"], guess["mime_type"] or ""
         if encoding is None:

@@ -17,7 +17,6 @@ _FRAME = """{start}{head}
 <link rel="icon" href="{folder}/icon.svg">
 <link rel="stylesheet" href="{folder}/app.css">
 <link rel="preload" href="{folder}/font.woff2" as="font" crossorigin>
-<link rel="preload" href="{folder}/plotly.js" as="script">
 {preloads}
 <body class="gb">
 <aside class="site-side" id="side" aria-label="Table and settings">

@@ -19,7 +19,7 @@ from gbviz.site.parts import Tell
 Files = dict[str, bytes]
 
 _UNUSED = re.compile(
-    r"/tests/|\.(pyi|pxd|pyx|h|c|a|pc|ini)$|\.dist-info/|_tests\.|^numpy/(f2py|testing|_pyinstaller)/"
+    r"/tests/|\.(pyi|pxd|pyx|h|c|a|pc|ini)$|\.dist-info/|_tests\.|^numpy/(f2py|fft|testing)/"
 )
 _UNUSED_IN_LIBRARY = re.compile(
     r"^(_pyrepl|dbm|multiprocessing|sqlite3|unittest|wsgiref|xmlrpc)/"

@@ -23,7 +23,6 @@ export class Stage {
       const { action, value } = targetOf(event).dataset;
       if (action) this.act(action, value);
     };
-    loadPlotly();
   }
 
   /**

@@ -21,7 +21,8 @@ from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.workspace.view_state import Exercise
 from gbviz.workspace.workspace import Workspace
 
-TableMaker = Callable[[np.random.Generator], Iterator[Workspace]]  # the tables to try
+# Gives the tables to try. Unquoted, the name would load NumPy's random module at every start.
+TableMaker = Callable[["np.random.Generator"], Iterator[Workspace]]
 
 ROUND = "round"  # every skill in order, on one table
 

@@ -6,16 +6,15 @@ import { ifAllowed } from "./storage.js";
 const THEME = "gbviz-theme"; // not part of the work, so it is not forgotten with that
 const LINKS = [...find(document, ".site-bar nav", HTMLElement).querySelectorAll("a")];
 
-/** The page that the address names, if any. */
-export const pageInAddress = () => LINKS.find(({ hash }) => hash === location.hash)?.hash.slice(1);
+/** The page that an address names, if any. @param {string} address */
+export const pageIn = (address) => LINKS.find(({ hash }) => hash === new URL(address).hash)?.hash.slice(1);
 
-/** @param {string} page @param {boolean} isNewEntry Whether Back should lead to the page before. */
-export function showPage(page, isNewEntry) {
+/** @param {string} page */
+export function markPage(page) {
   for (const link of LINKS) {
     if (link.hash === `#${page}`) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
-  if (page !== pageInAddress()) history[isNewEntry ? "pushState" : "replaceState"](null, "", `#${page}`);
 }
 
 export function offerSidebar() {

@@ -35,7 +35,9 @@ export function isChanged(page) {
 
 /** @param {string[]} pages */
 export function noteChanged(pages) {
-  ifAllowed(() => [sessionStorage, localStorage].forEach((each) => each.setItem(CHANGED, pages.join(" "))));
+  ifAllowed(() => {
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(CHANGED, pages.join(" "));
+  });
 }
 
 /** @param {import("./stage.js").Stage} stage */

@@ -2,7 +2,7 @@
 
 import { Client } from "./client.js";
 import { find } from "./dom.js";
-import { offerSidebar, offerThemes, pageInAddress, showPage } from "./frame.js";
+import { markPage, offerSidebar, offerThemes, pageIn } from "./frame.js";
 import { MOVES } from "./outbox.js";
 import { Panels } from "./panels.js";
 import { isChanged, loadPreview, noteChanged, notePlace } from "./previews.js";
@@ -20,14 +20,13 @@ const STOPPED = "Python has stopped in this tab. Reload the page to go on from y
 const settings = JSON.parse(find(document, "#settings", HTMLScriptElement).text);
 /** @param {string} name */
 const slot = (name) => find(document, `[data-slot="${name}"]`, HTMLElement);
+const pageInAddress = () => pageIn(location.href) ?? settings.page;
 
 /** @type {"starting" | "live" | "unable"} */
 let state = "starting";
 let drawnPage = "";
 /** @type {string | undefined} */
 let previewedPage;
-/** @type {string[] | undefined} */
-let changedPages;
 
 // First, so that what is being typed has been sent when the client puts the work away.
 addEventListener("pagehide", () => panels.commitTyping());
@@ -36,9 +35,9 @@ const client = new Client({
   silence: "This page cannot be shown, which is a fault in gbviz. Your changes are kept.",
   onSend: () => state === "live" || queueMicrotask(showMeanwhile),
   beforeDraw(reply) {
-    state = document.body.dataset.state = "live";
-    changedPages = reply.changedPages;
     drawAround(reply);
+    noteChanged(reply.changedPages ?? []);
+    state = document.body.dataset.state = "live";
   },
 });
 const panels = new Panels((action) => client.send(action), settings.mostBytes);
@@ -47,9 +46,11 @@ const panels = new Panels((action) => client.send(action), settings.mostBytes);
 function drawAround({ page, panels: markup }) {
   if (page !== drawnPage) {
     notePlace(client.stage);
-    showPage(page, Boolean(drawnPage));
+    markPage(page);
     scrollTo(0, 0);
   }
+  if (page !== pageInAddress())
+    history[state === "live" && page !== drawnPage ? "pushState" : "replaceState"](null, "", `#${page}`);
   drawnPage = page;
   panels.update(markup);
   const holder = slot(markup?.isGridInSidebar ? "sidebar" : "main");
@@ -60,7 +61,7 @@ function drawAround({ page, panels: markup }) {
 async function showMeanwhile() {
   const isUnable = state === "unable";
   const hasActed = client.outbox.waiting.some(({ name }) => name !== "page" && !MOVES.includes(name));
-  let page = pageInAddress() ?? settings.page;
+  let page = pageInAddress();
   if (isUnable && !settings.previews.includes(page)) page = settings.page;
   if (hasActed && !isUnable && page === previewedPage) client.banner.showStatus(KEPT);
   if (page === previewedPage) return;
@@ -89,22 +90,15 @@ function onFailure() {
   showMeanwhile();
 }
 
-function turnToPageInAddress() {
-  const page = pageInAddress();
-  if (page) client.send({ name: "page", value: page });
-}
-
-function putAway() {
-  notePlace(client.stage);
-  if (changedPages) noteChanged(changedPages);
-}
-
 slot("stage").append(client.stage.root);
 offerSidebar();
 offerThemes((isDark) => client.setDark(isDark));
-addEventListener("hashchange", turnToPageInAddress);
-addEventListener("pagehide", putAway);
-document.addEventListener("visibilitychange", () => document.hidden && putAway());
-turnToPageInAddress();
+addEventListener("hashchange", ({ newURL }) => {
+  const page = new URL(newURL).hash ? pageIn(newURL) : settings.page; // a link's lesson names no page
+  if (page) client.send({ name: "page", value: page });
+});
+addEventListener("pagehide", () => notePlace(client.stage));
+if (!client.outbox.waiting.some(({ name }) => name === "open_link"))
+  client.send({ name: "page", value: pageInAddress() });
 showMeanwhile();
 startPython(settings.python, { onReady: (post) => client.connect(post), onFailure });

@@ -27,7 +27,7 @@ _FRAME = """{start}{head}
   <footer>Your tables never leave this device. <a href="{licences}" target="_blank">Licences</a></footer>
 </aside>
 <header class="site-bar">
-  <button class="opens-side" aria-controls="side">Table and settings</button>
+  <button class="opens-side" aria-controls="side"><span aria-hidden="true"></span>Table and settings</button>
   <nav aria-label="Pages">{links}</nav>
   <button class="theme" aria-label="Dark theme" title="Light or dark">◐</button>
 </header>

@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 expect.set_options(timeout=15_000)
 
 
+def _is_native(field):
+    """The site's lists are the browser's own, and the app's are Streamlit's."""
+    return field.evaluate("(field) => field.matches('select')")
+
+
 class App:
     def __init__(self, browser, url, path, context=None, prepare=None, **options):
         """With `context`, it is another tab of that browser. `prepare` is given the empty page."""
@@ -87,8 +92,19 @@ class App:
         self.keys("ArrowRight " * stops)
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        field = self.page.get_by_role("combobox", name=label)
+        if _is_native(field):
+            field.select_option(label=option)
+        else:
+            field.click()
+            self.page.get_by_role("option", name=option, exact=True).click()
+
+    def has_chosen(self, label, option):
+        field = self.page.get_by_role("combobox", name=label, exact=True)
+        if _is_native(field):
+            expect(field.locator(":checked")).to_have_text(option)
+        else:
+            expect(field).to_have_value(option)
 
     def open(self, page):
         self.page.get_by_role("link", name=page, exact=True).click()
@@ -109,7 +125,11 @@ class App:
         expect(self.page.locator("body")).to_contain_text(text)
 
     def shows_table(self, title):
-        expect(self.page.get_by_role("combobox", name="Table", exact=True)).to_have_value(title)
+        self.has_chosen("Table", title)
+
+    def shared_link(self):
+        self.click("Share")
+        return self.page.get_by_role("dialog").locator("pre").inner_text()
 
     def download(self, name):
         with self.page.expect_download() as started:

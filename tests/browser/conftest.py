@@ -1,8 +1,12 @@
 import os
 
 import pytest
+from filelock import FileLock
 
 from benchmarks.harness import chromium, find_browser, gbviz_command, serving
+from benchmarks.static_host import hosting
+from gbviz.site.build import build
+from gbviz.site.parts import UnavailableError
 from tests.browser.app import App
 
 
@@ -25,12 +29,43 @@ def server(browser):
         assert "Traceback" not in server.log.read_text(), server.log.read_text()
 
 
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The address of the default site, in a sub-path. It is built once for all workers."""
+    own = tmp_path_factory.getbasetemp()
+    root = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "sites"
+    with FileLock(f"{root}.lock"):
+        if not root.exists():
+            try:
+                build(None, root / "course" / "week1", lambda _: None)
+            except UnavailableError as error:
+                give_up(str(error))
+    with hosting(root) as host:
+        yield f"{host.url}/course/week1"
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_hosts"):
+        metafunc.parametrize("host", ["app", "site"])
+
+
 @pytest.fixture
-def visit(browser, server):
+def host():
+    return "app"
+
+
+@pytest.fixture
+def visit(browser, host, request):
     """Opens a page as a new visitor. No test may raise an error or ask anything of another host."""
     apps = []
 
-    def open_app(path="", url=server.url, **options):
+    def open_app(path="", url=None, **options):
+        if url is None:
+            url = (
+                request.getfixturevalue("site")
+                if host == "site"
+                else request.getfixturevalue("server").url
+            )
         apps.append(App(browser, url, path, **options))
         return apps[-1]
 

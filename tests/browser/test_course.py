@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -19,6 +20,7 @@ def test_every_screen_fits_a_projector_and_draws_its_picture(visit):
         assert app.stage.locator("figure:visible .trace, .table:visible").count(), step
 
 
+@pytest.mark.both_hosts
 def test_things_can_be_dragged_and_progress_outlasts_the_tab(visit):
     app = visit("learn").ready()
     app.go(1)

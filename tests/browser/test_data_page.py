@@ -14,12 +14,13 @@ def data(visit):
     return app
 
 
+@pytest.mark.both_hosts
 def test_an_upload_is_previewed_and_taught(data):
     data.upload(FRENCH.encode("cp1252"))
     for text in ("4 rows, 4 columns", "1 in Âge", "“N°” (numbers the rows)", "“oui” as “Oui”"):
         data.says(text)
     data.says("Left out: 1 row with no “Achète”")
-    expect(data.page.get_by_role("combobox", name="Separator")).to_have_value("semicolon")
+    data.has_chosen("Separator", "semicolon")
     data.choose("First line", "data")
     data.says("5 rows, 4 columns")
     data.choose("First line", "column names")
@@ -28,6 +29,7 @@ def test_an_upload_is_previewed_and_taught(data):
     data.says("Oui in 2 and Non in 1")
 
 
+@pytest.mark.both_hosts
 def test_pasted_cells(data):
     data.page.get_by_role("button", name="Paste cells").click()
     data.page.get_by_role("textbox", name="Cells copied").fill("Hours\tPass\n1\tNo\n2,5\tYes\n")

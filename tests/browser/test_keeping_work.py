@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import gbviz_command, serving
@@ -151,6 +152,7 @@ def test_edits_made_while_the_server_is_down_land_in_their_own_table(visit):
             app.page.goto("about:blank")
 
 
+@pytest.mark.both_hosts
 def test_a_reload_keeps_the_step_the_followed_row_undo_and_a_cell_still_being_typed(app):
     edit(app)
     app.click("Follow row 4")

@@ -45,7 +45,7 @@ def webkit():
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_edit_step_reload_and_the_offline_lesson(start, server, tmp_path):
+def test_edit_step_reload_and_the_offline_lesson(start, server, site, tmp_path):
     with start() as browser:
 
         def until(condition):
@@ -58,16 +58,17 @@ def test_edit_step_reload_and_the_offline_lesson(start, server, tmp_path):
                 until(f"$('.stage').dataset.step === '{each}'")
 
         browser.set_window_size(1366, 860)
-        browser.get(server.url)
-        until("$('.stage[data-step]') && $('[role=slider], .stSlider')")
-        until("""$('[aria-label="Age, row 2"]')""").click()
-        ActionChains(browser).send_keys("30", Keys.ENTER).perform()
-        steps_to(6)
-        until("$('.stage tbody').rows[1].cells[2].textContent === '30'")
-        heading = until("$('.stage h2').textContent")
-        browser.refresh()
-        assert until("$('.stage[data-step=\"6\"] h2')?.textContent") == heading
-        assert until("""$('[aria-label="Age, row 2"]')?.value""") == "30"
+        for url in server.url, f"{site}/":
+            browser.get(url)
+            until("$('.stage[data-step]') && $('[role=slider], .stSlider, .stops')")
+            until("""$('[aria-label="Age, row 2"]')""").click()
+            ActionChains(browser).send_keys("30", Keys.ENTER).perform()
+            steps_to(6)
+            until("$('.stage tbody').rows[1].cells[2].textContent === '30'")
+            heading = until("$('.stage h2').textContent")
+            browser.refresh()
+            assert until("$('.stage[data-step=\"6\"] h2')?.textContent") == heading
+            assert until("""$('[aria-label="Age, row 2"]')?.value""") == "30"
 
         (file := tmp_path / "lesson.html").write_text(
             offline_lesson(walkthrough(example(TROLL_2)), TROLL_2), "utf-8"

@@ -20,6 +20,7 @@ def test_a_lesson_file_opens_from_the_data_page(visit):
     expect(app.heading).to_have_text("Split 1: Favorite Color is Green?")
 
 
+@pytest.mark.both_hosts
 def test_practice_diagnoses_hints_and_remembers(visit):
     app = visit("practice").ready()
     first, second = (problem_at(Exercise("round", n), example(TROLL_2))[1] for n in (0, 1))
@@ -41,13 +42,15 @@ def test_practice_diagnoses_hints_and_remembers(visit):
     app.page.reload()
     expect(app.heading).to_have_text(second.task)
     app.says("Start: 1 of 1")
-    expect(app.page.get_by_role("progressbar").first).to_have_attribute("aria-valuenow", "100")
+    meter = app.page.get_by_role("progressbar").first
+    assert meter.evaluate("(meter) => meter.position ?? meter.ariaValueNow / 100") == 1
     field.fill(f"{second.answer:.3f}")
     app.keys("Enter")
     app.says("✓ Right")
     app.says("Probability: 0 of 1")
 
 
+@pytest.mark.both_hosts
 def test_presenting_asks_first(visit):
     app = visit("teach")
     app.page.get_by_text("Ask first").click()

@@ -30,6 +30,7 @@ def test_the_default_lesson_fits_a_projector_at_every_step(visit, theme):
     expect(app.stage).to_contain_text("Log-odds of 2.299 mean a probability of 0.909")
 
 
+@pytest.mark.both_hosts
 def test_the_whole_lesson_on_an_edited_table(app):
     app.type("Age", 1, "12.5")
     app.type("Loves Troll 2", 5, "no")
@@ -96,6 +97,7 @@ def test_edits_survive_a_change_of_page(app):
     expect(app.stage.locator("table")).to_contain_text("12.5")
 
 
+@pytest.mark.both_hosts
 def test_an_edit_keeps_the_step_and_can_be_undone(app):
     app.go(7)
     app.type("Age", 3, "50")
@@ -189,6 +191,7 @@ def test_500_trees_stay_within_reach(app):
     expect(app.stage.locator(".crumbs [aria-current]")).to_contain_text("Grow the tree")
 
 
+@pytest.mark.both_hosts
 def test_users_text_stays_text(visit):
     app = visit("data").teach(HOSTILE)
     for _ in app.each_step():

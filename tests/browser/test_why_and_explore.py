@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.pages import step
@@ -19,6 +20,7 @@ def test_every_explanation_fits_the_screen(visit):
         assert app.stage.locator("figure:visible .trace").count()
 
 
+@pytest.mark.both_hosts
 def test_choosing_a_split_and_undoing_it(visit):
     app = visit("why").ready()
     app.choose("Table", "Four rows (Maël Fabien)")
@@ -43,6 +45,7 @@ def test_down_and_up_move_one_tree_on_explore(visit):
     app.press("ArrowUp", 1)
 
 
+@pytest.mark.both_hosts
 def test_clicking_the_map_adds_a_row_and_flips_a_class(visit):
     app = visit("explore").ready()
     point = app.stage.locator(".scatterlayer .point").first.bounding_box()

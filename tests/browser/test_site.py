@@ -1,0 +1,143 @@
+"""What only the static site has to do. Tests marked `both_hosts` cover what it shares with the app."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.static_host import hosting
+from gbviz.cli import main
+from tests.browser.test_accessibility import serious_faults
+from tests.helpers import random_table
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+
+@pytest.fixture
+def host():
+    return "site"
+
+
+def test_it_steps_before_python_has_loaded_and_an_edit_made_meanwhile_is_applied(visit):
+    held = []
+    app = visit(prepare=lambda page: page.route("**/wasm.bin", lambda route: held.append(route)))
+    app.ready().press("End", app.steps - 1)
+    app.go(7)
+    app.type("Age", 3, "50")
+    app.slide("Trees", 1)
+    app.says("Your change is kept")
+    expect(app.heading).to_have_text("Split 2: Age ≤ 38?")
+    held[0].continue_()
+    expect(app.heading).to_have_text("Split 2: Age ≤ 41?")
+    expect(app.stage.locator(".sum")).to_contain_text("Tree 3")
+    expect(app.page.get_by_text("Your change is kept")).to_be_hidden()
+
+    app.page.reload()  # the prepared steps are not this visitor's any more
+    app.says("Starting up")
+    expect(app.stage).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "prepare",
+    [
+        lambda page: page.add_init_script("delete window.WebAssembly"),
+        lambda page: page.route("**/wasm.bin", lambda route: route.fulfill(status=404)),
+    ],
+    ids=["no WebAssembly", "no download"],
+)
+def test_a_browser_that_cannot_run_python_says_so_and_still_steps(visit, prepare):
+    app = visit("explore", prepare=prepare)
+    app.says("could not load Python")
+    app.ready().go(8)
+    expect(app.heading).to_have_text("Leaf A outputs −3.000")
+    app.open("Learn")
+    app.says("builds one good prediction")
+
+
+def test_links_and_lesson_files_pass_both_ways(visit, server, site):
+    here = visit().ready()
+    here.go(7)
+    here.type("Age", 3, "50")
+    address, _, lesson = here.shared_link().partition("#")
+    assert address == f"{site}/"
+    expect(here.page.get_by_alt_text("QR code")).to_be_visible()
+    file = here.download("Save as a lesson file")
+    here.keys("Escape")
+
+    there = visit(f"#{lesson}", server.url)
+    expect(there.heading).to_have_text("Split 2: Age ≤ 41?")
+    there.type("Age", 3, "60")
+    expect(there.heading).to_have_text("Split 2: Age ≤ 46?")
+    here.page.goto(f"{site}/#{there.shared_link().partition('#')[2]}")
+    expect(here.heading).to_have_text("Split 2: Age ≤ 46?")
+
+    for app in here, there:
+        app.keys("Escape")
+        app.open("Data")
+        app.upload(file, "lesson.gbviz")
+        expect(app.heading).to_have_text("Split 2: Age ≤ 41?")
+
+
+def test_files_go_out_and_come_back_and_every_page_is_accessible(visit):
+    app = visit("teach", color_scheme="dark")
+    assert len(app.download("Offline lesson")) > 4e6
+    faults = serious_faults(app)
+    app.open("Data")
+    app.click("Download")
+    app.upload(app.download("As Excel"), "troll.xlsx")
+    app.shows_table("troll.xlsx")
+    app.page.get_by_role("checkbox", name="Age").uncheck()
+    faults += serious_faults(app)
+    app.open("Explore")
+    app.click("More settings")
+    field = app.page.get_by_role("spinbutton", name="Trees, typed")
+    before = field.input_value()
+    field.fill("9999")
+    app.keys("Enter")
+    app.says("Trees must be")
+    expect(field).to_have_value(before)
+    assert faults + serious_faults(app) == []
+    app.page.go_back()
+    expect(app.page.get_by_role("checkbox", name="Age")).not_to_be_checked()
+
+
+def test_a_long_fit_shows_progress_in_a_page_that_still_answers(visit):
+    app = visit("data").teach(random_table(0, 10_000).round(3).to_csv(index=False))
+    for name in "Leaves per tree", "Trees":
+        slider = app.page.get_by_role("slider", name=name, exact=True)
+        slider.fill(slider.get_attribute("max"))
+    app.says("of 500")
+    app.click("Dark theme")
+    expect(app.stage).to_contain_class("dark")
+    expect(app.page.get_by_role("status").first).to_contain_text("Fitting tree")
+
+
+def test_a_phone_has_every_page_by_name_and_the_table_behind_a_button(visit):
+    app = visit(**PHONE).begin()
+    for link in app.page.get_by_role("navigation", name="Pages").get_by_role("link").all():
+        expect(link).to_be_in_viewport(ratio=1)
+    assert app.page.evaluate("document.documentElement.scrollWidth") == 390
+    expect(app.editor).to_be_hidden()
+    app.click("Table and settings")
+    expect(app.cell("Age", 1)).to_be_in_viewport()
+
+
+def test_it_opens_on_its_file_inside_another_sites_frame(visit, site, tmp_path):
+    (tmp_path / "exam.csv").write_text("Hours,Passed\n1,No\n2,No\n3,Yes\n4,Yes\n")
+    assert main(["site", str(tmp_path / "exam.csv"), "-o", str(tmp_path / "exam")]) == 0
+    with hosting(tmp_path) as course, hosting(tmp_path) as files:
+        frame = f'<iframe src="{files.url}/exam/index.html" width="1200" height="720"></iframe>'
+        (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{frame}')
+        app = visit("", course.url)
+        inside = app.page.frame_locator("iframe")
+        inside.get_by_role("button", name="Next →").click()
+        inside.get_by_label("Hours, row 4").fill("17")
+        app.keys("Enter")
+        expect(inside.get_by_test_id("stage").locator("table")).to_contain_text("17")
+        inside.get_by_role("button", name="Share").click()
+        expect(inside.locator("pre")).to_contain_text(f"{files.url}/exam/index.html#lesson=")
+        app.errors[:] = [error for error in app.errors if files.url not in error]
+
+
+def test_it_carries_its_parts_licences(visit):
+    text = visit("licences.html").page.locator("body").inner_text()
+    for words in "Mozilla Public", "Python Software", "NumPy Developers", "Plotly", "Open Font":
+        assert words.lower() in text.lower()

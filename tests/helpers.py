@@ -1,5 +1,6 @@
 """Tables and readers that several test files share."""
 
+import io
 import re
 from collections import defaultdict
 from decimal import Decimal, Overflow
@@ -9,6 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
+import xlsxwriter
 
 from gbviz.api.frames import frame_of
 from gbviz.data.read_options import ReadOptions
@@ -32,6 +34,16 @@ HOSTILE = (
 
 def troll():
     return frame_of(example(TROLL_2).sheet)
+
+
+def workbook(**sheets):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"default_date_format": "dd/mm/yy"}) as book:
+        for name, cells in sheets.items():
+            page = book.add_worksheet(name)
+            for place, row in cells.items() if isinstance(cells, dict) else enumerate(cells):
+                page.write_row(place, 0, row)
+    return content.getvalue()
 
 
 def workspace_of(text, **settings):

@@ -1,9 +1,11 @@
 import io
 import subprocess
 import sys
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 import gbviz
@@ -31,9 +33,13 @@ def test_the_other_positive_class_mirrors_the_scores():
 
 
 def test_the_threshold_decides_the_label():
-    assert gbviz.fit(troll(), threshold=0.95).predict(NEW_PERSON)["label"].item() == "No"
+    assert (
+        gbviz.fit(troll(), "Loves Troll 2", threshold=0.95).predict(NEW_PERSON)["label"].item()
+        == "No"
+    )
 
 
+@pytest.mark.filterwarnings("ignore::gbviz.InputWarning")
 def test_an_unseen_category_answers_no_and_case_is_forgiven():
     rows = [NEW_PERSON | {"Favorite Color": colour} for colour in ("Purple", "Green", "red", "Red")]
     purple, green, red, also_red = gbviz.fit(troll(), **VIDEO).predict(rows)["score"]
@@ -112,7 +118,7 @@ def test_too_much_work_is_refused_before_any_is_done():
 
 
 def test_a_new_row_must_be_complete_and_numeric():
-    trace = gbviz.fit(troll())
+    trace = gbviz.fit(troll(), "Loves Troll 2")
     with pytest.raises(gbviz.InputError, match="no column “Likes Popcorn”"):
         trace.predict({"Age": 3})
     with pytest.raises(gbviz.InputError, match="“old” is not one"):
@@ -126,7 +132,7 @@ def test_read_table_types_its_columns_and_warns_of_a_stray_word():
 
 
 def test_importing_gbviz_leaves_streamlit_and_scikit_learn_alone():
-    check = "import sys, gbviz, gbviz.cli; assert not {'streamlit', 'sklearn'} & set(sys.modules)"
+    check = "import sys, gbviz.api, gbviz.commands; assert not {'streamlit', 'sklearn'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
 
 
@@ -136,3 +142,88 @@ def test_imports_point_down_the_flow():
     )
     result = subprocess.run([sys.executable, "-c", lint], cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+def test_the_session_and_the_commands_load_nothing_that_a_browser_lacks():
+    check = (
+        "import sys, gbviz.session.session, gbviz.session.downloads, gbviz.commands; "
+        "assert not {'pandas', 'pyarrow', 'PIL', 'orjson', 'markupsafe', 'regex'} & set(sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
+
+
+def test_a_guessed_target_is_said():
+    with pytest.warns(gbviz.InputWarning, match="Predicting “Loves Troll 2”: whether it is “Yes”"):
+        gbviz.fit(troll())
+
+
+XY = {"a": [1.5, 2, 3, 4, 5, 6], "b": [3, 1, 4, 1, 5, 9], "sold": list("pqppqq")}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("as_x", "as_y", "names"),
+    [
+        (lambda x: x, lambda y: y, ["a", "b", "sold"]),
+        (lambda x: x.set_axis(range(9, 3, -1)), pd.DataFrame, ["a", "b", "sold"]),
+        (np.array, np.array, ["x0", "x1", "y"]),
+        (lambda x: x.to_numpy().tolist(), list, ["x0", "x1", "y"]),
+        (pl.from_pandas, pl.from_pandas, ["a", "b", "sold"]),
+        (lambda x: pl.from_pandas(x).lazy(), tuple, ["a", "b", "y"]),
+        (lambda x: x.map(Decimal), list, ["a", "b", "y"]),
+        (lambda x: x.astype(object), list, ["a", "b", "y"]),
+    ],
+)
+def test_fit_takes_x_and_y(as_x, as_y, names):
+    table = pd.DataFrame(XY)
+    x, expected = table[["a", "b"]], gbviz.fit(table, "sold")
+    trace = gbviz.fit(as_x(x), as_y(table["sold"]))
+    assert [*(feature.name for feature in trace.data.features), trace.data.target] == names
+    pd.testing.assert_frame_equal(trace.to_frame(), expected.to_frame())
+    for rows in (as_x(x), x.to_numpy()):
+        assert trace.predict(rows)["score"].tolist() == expected.predict(x)["score"].tolist()
+
+
+def test_y_must_fit_x_and_is_never_a_feature():
+    table = pd.DataFrame(XY)
+    assert len(gbviz.fit(table, table["sold"]).data.features) == 2
+    assert gbviz.fit({"x": [1, 2], "y": [5, 3]}, [0, 1]).data.target == "y (2)"
+    with pytest.raises(gbviz.InputError, match="X has 6 rows, but y has 2 values"):
+        gbviz.fit(table, [0, 1])
+    with pytest.raises(gbviz.InputError, match="one value for each row"):
+        gbviz.fit(table, np.ones((6, 2)))
+
+
+@pytest.mark.filterwarnings("ignore:Left out 1 row")
+@pytest.mark.parametrize("blank", [None, pd.NA, "?"])
+@pytest.mark.parametrize("kind", [float, Decimal])
+def test_numbers_in_an_object_column_are_numbers(kind, blank):
+    numbers = pd.Series([*map(kind, ["1.5", "2.5", "3.5", "4.5", "5.5"]), blank], dtype=object)
+    trace = gbviz.fit({"x": numbers[::-1].tolist(), "z": XY["b"], "y": numbers}, "y", n_trees=1)
+    assert trace.data.task == "regression" and trace.start[0] == 3.5
+    assert [feature.is_category for feature in trace.data.features] == [False, False]
+
+
+def test_read_table_takes_text():
+    assert gbviz.read_table(io.StringIO("Город,b\nЯ,1\n")).to_dict("list") == {
+        "Город": ["Я"],
+        "b": [1],
+    }
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("n_estimators", "n_trees"),
+        ("max_leaf_nodes", "max_leaves"),
+        ("learningrate", "learning_rate"),
+    ],
+)
+def test_another_librarys_keyword_gets_a_suggestion(theirs, ours):
+    with pytest.raises(gbviz.InputError, match=f"Did you mean “{ours}”"):
+        gbviz.fit(XY, "sold", **{theirs: 3})
+
+
+def test_predict_warns_of_a_label_that_it_never_saw():
+    with pytest.warns(gbviz.InputWarning, match="“Gren” in “Favorite Color”.*mean “Green”"):
+        gbviz.fit(troll(), "Loves Troll 2").predict(NEW_PERSON | {"Favorite Color": "Gren"})

@@ -1,7 +1,9 @@
 import io
 import os
+import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -19,7 +21,9 @@ def test_trace_prints_the_frame(capsys):
         == 0
     )
     printed = capsys.readouterr()
-    expected = gbviz.fit(gbviz.read_table(TROLL_2), n_trees=3, decimals=2).to_frame()
+    expected = gbviz.fit(
+        gbviz.read_table(TROLL_2), "Loves Troll 2", n_trees=3, decimals=2
+    ).to_frame()
     pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(printed.out)), expected)
     assert printed.err == ""
 
@@ -59,3 +63,36 @@ def test_the_command_opens_a_browser_on_the_app(tmp_path, monkeypatch):
         while not opened.exists() and time.monotonic() < deadline:
             time.sleep(0.05)
         assert opened.read_text().strip() == f"{server.url}/"
+
+
+def test_a_dash_reads_standard_input(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"x,y\n1,a\n2,b\n")))
+    assert main(["trace", "-", "--n-trees", "1"]) == 0
+    assert capsys.readouterr().out.count("\n") == 5
+
+
+def test_help_prints_on_a_windows_console(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    with pytest.raises(SystemExit, match="0"):
+        main(["--help"])
+    console.flush()
+    assert b"XGBoost's lambda" in console.buffer.getvalue()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="Only Linux has a full disk to hand.")
+def test_a_full_disk_gets_a_message():
+    with Path("/dev/full").open("wb") as full:
+        command = [sys.executable, "-m", "gbviz", "trace", TROLL_2, "--target", "Loves Troll 2"]
+        result = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.stderr == "gbviz: Cannot write the trace: No space left on device.\n"
+    assert result.returncode == 2
+
+
+def test_ctrl_c_while_loading_is_quiet():
+    script = (
+        "import signal, sys; from gbviz.cli import main; "
+        "sys.addaudithook(lambda event, about: event == 'import' and about[0] == 'numpy' "
+        "and signal.raise_signal(signal.SIGINT)); main(['--help'])"
+    )
+    result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True)
+    assert (result.returncode, result.stderr) == (130, b"")

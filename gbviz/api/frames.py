@@ -108,8 +108,10 @@ def _values(name: str, column: pd.Series) -> Values:
     # In a column of strings, codes such as 007 are labels, unless a word made text of them all.
     are_codes = isinstance(dtype, pd.StringDtype) and numerals.all_plain(texts) is not None
     if not are_codes and holds_numbers(raw):
-        numbers = numerals.values_of([text.strip() for text in raw.texts])[raw.codes]
-        return Values(Kind.NUMBER, numbers, levels, _stray_word(raw))
+        texts = [t if words.cell(t) and not words.is_blank_number(t.strip()) else "" for t in texts]
+        numbers = numerals.values_of(["", *map(str.strip, texts)])[raw.codes]
+        problem = _stray_word(raw._replace(texts=["", *texts]))
+        return Values(Kind.NUMBER, numbers, Levels.in_order(levels.codes, texts), problem)
     return Values.of_labels(Kind.CATEGORY, levels)
 
 
@@ -127,7 +129,7 @@ def _levels(column: pd.Series) -> Levels:
 def _stray_word(raw: RawColumn) -> str:
     """pandas makes text of a number column with one word in it. Name the word, not categories."""
     for text in raw.filled:
-        if words.cell(text) and not (words.is_blank_number(text) or numerals.plain(text.strip())):
+        if not numerals.plain(text.strip()):
             return (
                 f"Row {raw.first_row(text)} of {quoted(raw.name)} holds {quoted(text)} among "
                 "numbers. Mend it, read the file with gbviz.read_table, or give the column the "

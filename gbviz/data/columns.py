@@ -27,18 +27,19 @@ class RawColumn(NamedTuple):
     codes: Ints
     texts: list[str]
     na: Sequence[int] = ()  # the codes of NA, whose text is "" until it proves to be a label
+    is_plain: bool = False  # known to hold only numbers that `float` reads
 
     @classmethod
     def of(cls, name: str, cells: Cells) -> "RawColumn":
         codes, texts = factorize(cells.tolist())
         if numerals.all_plain(texts) is not None and "\n" not in "".join(texts):
-            return cls(name, codes + 1, ["", *texts])
+            return cls(name, codes + 1, ["", *texts], is_plain=True)
         na = [code for code, text in enumerate(texts, 1) if text.strip() == "NA"]
         return cls(name, codes + 1, ["", *map(words.cell, texts)], na)
 
     @property
     def filled(self) -> list[str]:
-        return [text for text in self.texts if text]
+        return list(filter(None, self.texts))
 
     @property
     def counts(self) -> list[int]:
@@ -57,7 +58,7 @@ def type_columns(
     """Also gives the options as used. Unless a decimal mark is asked for, each column's own
     numbers decide, then the other columns', and a file that nothing settles is refused."""
     raws, doubts = [_without_unit(raw, remarks.notes) for raw in raws], remarks.doubts
-    numeric = [raw for raw in raws if holds_numbers(raw) and not words.are_dates(raw.filled)]
+    numeric = [raw for raw in raws if holds_numbers(raw) and not words.are_dates(raw.texts)]
     marks = {raw.name: asked.decimal or numerals.sure_mark(raw.texts) for raw in numeric}
     seen = set(filter(None, marks.values()))
     usual = seen.pop() if len(seen) == 1 else asked.decimal
@@ -66,7 +67,7 @@ def type_columns(
         if raw.name in marks:
             mark = marks[raw.name] or usual or _unsettled_mark(raw, asked.separator, doubts)
             columns.append(_number_column(_with_one_scale(raw, doubts), mark))
-        elif words.are_dates(raw.filled):
+        elif words.are_dates(raw.texts):
             columns.append(raw.column(Kind.DATE, raw.texts))
         else:
             texts = ["NA" if keep_na and i in raw.na else t for i, t in enumerate(raw.texts)]
@@ -76,7 +77,7 @@ def type_columns(
 
 def holds_numbers(raw: RawColumn) -> bool:
     """True if any words among the numbers look like slips, not like labels."""
-    if numerals.all_plain(raw.filled) is not None:
+    if raw.is_plain or numerals.all_plain(raw.filled) is not None:
         return True
     if {"+", "-"} <= {text[-1] for text in raw.filled if len(text) == 2}:
         return False  # grades, such as 2+ and 2-
@@ -107,7 +108,7 @@ def _keeps_na(
     used, other = ("a label", "missing") if keeps else ("missing", "a label")
     doubts.append(
         f"In {listing([quoted(raw.name) for raw in labelled])}, “NA” is read as {used}. "
-        f"If it is {other}, turn the option “keep NA” {'off' if keeps else 'on'}."
+        f"If it is {other}, change “Keep NA” (keep_na={not keeps}, --{'no-' * keeps}keep-na)."
     )
     return keeps
 
@@ -124,7 +125,7 @@ def _without_unit(raw: RawColumn, notes: list[str]) -> RawColumn:
 
 def _with_one_scale(raw: RawColumn, doubts: list[str]) -> RawColumn:
     """50% is 0.5, unless it stands among numbers like 60."""
-    percent = next((text for text in raw.texts if text[-1:] == "%"), None)
+    percent = not raw.is_plain and next((text for text in raw.texts if text[-1:] == "%"), "")
     bare = (numerals.typed(text) for text in raw.texts if text[-1:] != "%")
     if not percent or all(abs(float(number or 0)) <= 1 for number in bare):
         return raw
@@ -154,7 +155,7 @@ def _unsettled_mark(raw: RawColumn, separator: str | None, doubts: list[str]) ->
 
 
 def _number_column(raw: RawColumn, mark: str) -> Column:
-    if mark == POINT and numerals.all_plain(raw.filled) is not None:
+    if mark == POINT and (raw.is_plain or numerals.all_plain(raw.filled) is not None):
         return raw.column(Kind.NUMBER, raw.texts)
     texts = ["" if words.is_blank_number(text) else text for text in raw.texts]
     texts = [numerals.plain(text, mark) or numerals.typed(text) or text for text in texts]

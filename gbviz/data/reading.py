@@ -16,6 +16,7 @@ from gbviz.errors import InputError
 from gbviz.formatting import count, listing, quoted
 from gbviz.limits import MAX_COLUMNS, MAX_ROWS, check_file, check_table
 
+_LARGE_BYTES = 8 * 2**20
 _EMPTY = "The file is empty."
 
 
@@ -54,6 +55,8 @@ def read(content: bytes, options: ReadOptions | None = None) -> Reading:
         options = replace(options, sheet=None, encoding=encoding, separator=separator)
         lines = text_files.split_lines(text, separator)
 
+    if len(content) > _LARGE_BYTES and not options.sample:
+        lines = _sharing_texts(lines)
     kept, n_lines = _within_limits(lines, options.sample)
     if not kept:
         raise InputError(_EMPTY)
@@ -72,6 +75,12 @@ def read(content: bytes, options: ReadOptions | None = None) -> Reading:
     raws = [RawColumn.of(name, cells[i]) for name, i in zip(names, real, strict=True)]
     columns, used = type_columns(raws, replace(options, header=layout.has_header), remarks)
     return Reading(Sheet(tuple(columns)), used, sheet_names, notes, doubts)
+
+
+def _sharing_texts(lines: Iterator[Line]) -> Iterator[Line]:
+    """A text takes 60 bytes however short it is, so equal cells share one."""
+    shared = dict[str, str]().setdefault
+    return (Line(number, tuple(map(shared, cells, cells))) for number, cells in lines)
 
 
 def _within_limits(lines: Iterator[Line], sample: int | None) -> tuple[list[Line], int]:

@@ -41,7 +41,11 @@ class Column:
 
     @cached_property
     def numbers(self) -> Floats:
-        codes, distinct = factorize(self.cells.tolist())  # not kept: it would triple the memory
+        texts = self.cells.tolist()
+        rarely_repeats = len(set(texts[:1000])) > 990  # so there is nothing to gain by factorizing
+        if rarely_repeats and (values := numerals.all_plain(texts)) is not None:
+            return values
+        codes, distinct = factorize(texts)  # not kept as `levels`, which would triple the memory
         return np.append(numerals.values_of(distinct), np.nan)[codes]
 
     @cached_property

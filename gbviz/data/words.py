@@ -59,7 +59,7 @@ def label_key(label: str) -> str:
 
 
 def are_dates(texts: Sequence[str]) -> bool:
-    some = texts[:50]
+    some = [text for text in texts[:60] if text]
     return 2 * sum(bool(_DATE.fullmatch(text)) for text in some) > len(some)
 
 

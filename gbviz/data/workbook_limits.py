@@ -13,7 +13,10 @@ BROKEN = "The workbook is damaged and cannot be opened. Save it again from your 
 
 _FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d{1,12})["'][^>]*(?<!/)>""")
 _BEYOND_Z499999 = re.compile(rb"""r(?<=\sr)\s*=\s*["'](?![A-Za-z]?[0-4]?\d{1,5}["'])""")
-_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)")
+_ODS_TAG = re.compile(
+    rb"""<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])((?:[^<>"']++|"[^"]*+"|'[^']*+')*+)"""
+)
+_ODS_SPACES = re.compile(rb"""text:c\s*=\s*["']([^"']*)""")
 _ODS_REPEATS = re.compile(rb"""-repeated\s*=\s*["']([^"']*)""")
 
 
@@ -54,10 +57,9 @@ def _check_xlsx(xml: bytes, sampling: bool) -> None:
 
 def _check_ods(xml: bytes) -> None:
     """One tag can stand for a million like rows or cells, and all sheets are opened at once."""
-    row = column = height = width = earlier_cells = unpacked = copies = start = 0
-    row_repeats = 1
+    row = column = height = width = earlier_cells = unpacked = copies = start = row_repeats = 0
     for tag in _ODS_TAG.finditer(xml):
-        unpacked += copies * (tag.start() - start)  # the cell before this tag
+        unpacked += copies and copies * _text_size(xml[start : tag.start()])  # the cell before it
         copies, start = 0, tag.end()
         repeats = max([1, *map(int, _ODS_REPEATS.findall(tag[2]))])
         if tag[1] == b"-row":
@@ -70,7 +72,11 @@ def _check_ods(xml: bytes) -> None:
         else:
             earlier_cells, row, height, width = earlier_cells + height * width, 0, 0, 0
     _check_cells(earlier_cells + height * width, "The workbook")
-    _check_unpacked(unpacked + copies * (len(xml) - start))
+    _check_unpacked(unpacked + copies * _text_size(xml[start:]))
+
+
+def _text_size(xml: bytes) -> int:
+    return len(xml) + sum(map(abs, map(int, _ODS_SPACES.findall(xml))))
 
 
 def _check_unpacked(size: int) -> None:

@@ -4,6 +4,7 @@ import datetime
 import io
 import itertools
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import python_calamine as calamine
@@ -62,7 +63,9 @@ def choose_sheet(book: calamine.CalamineWorkbook, name: str | None) -> calamine.
 
 def _sheet(book: calamine.CalamineWorkbook, name: str) -> calamine.CalamineSheet:
     try:
-        return book.get_sheet_by_name(name, load_merged_cells=True)
+        with suppress(calamine.MergedCellsNotSupported):  # as in .ods
+            return book.get_sheet_by_name(name, load_merged_cells=True)
+        return book.get_sheet_by_name(name, load_merged_cells=False)
     except calamine.CalamineError:
         raise InputError(BROKEN) from None
 
@@ -71,9 +74,10 @@ def lines(sheet: calamine.CalamineSheet) -> Iterator[Line]:
     check_table(0, sheet.width)
     # A cell merged down a column stands for each of its rows. Rows and columns count from 0.
     left = (sheet.start or (0, 0))[1]
-    merged_down_to = {
-        top: end for top, (end, right) in sheet.merged_cell_ranges or () if right == top[1]
-    }
+    merged_down_to = {}
+    with suppress(calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
+        ranges = sheet.merged_cell_ranges
+        merged_down_to = {top: end for top, (end, right) in ranges if right == top[1]}
     tops = {row for row, _ in merged_down_to}
     carried: dict[int, tuple[int, Any]] = {}
     for number, row in enumerate(sheet.iter_rows(), 1):

@@ -14,13 +14,13 @@ from gbviz.player.wire import outline, scene_json
 from gbviz.render.documents import framed
 from gbviz.render.figure import Json
 
-_STEPS = 320
+_STEPS = 200
 _BYTES = 1_000_000  # of scenes; plotly and the player take 5.6 MB more
 _SECONDS = 1.2  # a step's cost follows the rows, columns and classes, so only a clock bounds it
 
 
 def notebook_view(run: Run) -> str:
-    deadline, rounds = time.monotonic() + _SECONDS, _rounds_to_show(run)
+    deadline, rounds = time.thread_time() + _SECONDS, _rounds_to_show(run)
     settings = replace(run.settings, n_trees=rounds) if rounds < run.n_rounds else run.settings
     short = replace(run, settings=settings, rounds=run.rounds[: rounds + 1])
     deck = Walkthrough(short).with_fixed_row()
@@ -29,7 +29,7 @@ def notebook_view(run: Run) -> str:
     def scenes() -> Iterator[Json]:
         for place in every:
             yield scene_json(deck.scene(place))
-            if time.monotonic() > deadline:
+            if time.thread_time() > deadline:
                 return
 
     for scenes_packed, chunk in packed(scenes()):

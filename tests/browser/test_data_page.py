@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import gbviz_command, serving
 from gbviz.data.reading import read
+from gbviz.limits import MAX_SAMPLED_BYTES
 
 FRENCH = "N°;Âge;Ville;Achète\n1;20,5;Nîmes;Oui\n2;31;Paris;Non\n3;;Nîmes;oui\n4;52;Paris;\n"
 
@@ -77,3 +78,19 @@ def test_the_command_opens_on_a_file_from_any_folder(visit, tmp_path):
         app = visit(url=server.url).ready()
         expect(app.heading).to_contain_text("Oui in 2 rows")
         app.page.goto("about:blank")
+
+
+def test_a_file_past_the_upload_limit_is_refused_by_name(data):
+    data.upload("x\n1\n", "first.csv")
+    data.says("first.csv: Only one column")
+    data.page.locator("input[type=file]").evaluate(
+        """(input, size) => {
+            const files = new DataTransfer();
+            files.items.add(new File([new ArrayBuffer(size)], "huge.csv"));
+            input.files = files.files;
+            input.dispatchEvent(new Event("change", { bubbles: true }));
+        }""",
+        MAX_SAMPLED_BYTES + 1,
+    )
+    data.says("huge.csv: The file is over 100 MB")
+    expect(data.page.locator("body")).not_to_contain_text("Only one column")

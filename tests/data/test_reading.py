@@ -12,6 +12,7 @@ from gbviz.data.reading import read
 from gbviz.data.sheet import Kind
 from gbviz.errors import InputError, TooLargeError
 from gbviz.limits import MAX_BYTES
+from tests.helpers import workbook
 
 CLEAN = "Café,Pay,Rate,Buys\nNone,1200.5,0.25,Yes\nLatte,-30,1.5,No\nNone,45000,,Yes\nTea,7,3,Yes\n"
 HEAD, *ROWS = CLEAN.splitlines()
@@ -21,16 +22,6 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 def frame(content, **options):
     content = content.encode() if isinstance(content, str) else content
     return frame_of(read(content, ReadOptions(**options)).sheet)
-
-
-def workbook(**sheets):
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"default_date_format": "dd/mm/yy"}) as book:
-        for name, cells in sheets.items():
-            page = book.add_worksheet(name)
-            for place, row in cells.items() if isinstance(cells, dict) else enumerate(cells):
-                page.write_row(place, 0, row)
-    return content.getvalue()
 
 
 MESSY = {

@@ -1,3 +1,6 @@
+import json
+from html import unescape
+
 import nbformat
 import plotly.graph_objects as go
 import pytest
@@ -6,6 +9,7 @@ from nbclient import NotebookClient
 import gbviz
 from benchmarks.harness import ROOT
 from gbviz.cli import main
+from gbviz.player import notebook
 from gbviz.player.export import offline_lesson
 from gbviz.player.worksheets import worksheets
 from gbviz.workspace.examples import TROLL_2, example
@@ -63,16 +67,16 @@ def test_a_command_does_not_write_over_its_input(tmp_path):
 
 
 def test_figures_are_plotly_objects():
-    figures = gbviz.fit(troll(), **VIDEO).figures(tree=1)
+    figures = gbviz.fit(troll(), "Loves Troll 2", **VIDEO).figures(tree=1)
     assert list(figures) == ["predictions", "residuals", "loss", "importance", "map"]
     assert all(isinstance(figure, go.Figure) for figure in figures.values())
     assert figures["residuals"].data[1].y[1] == pytest.approx(0.47673)
 
 
 def test_the_example_notebook_runs():
-    notebook = nbformat.read(ROOT / "examples/troll2.ipynb", as_version=4)
-    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": str(ROOT)}}).execute()
-    shown = [cell.outputs[-1]["data"] for cell in notebook.cells if cell.cell_type == "code"]
+    book = nbformat.read(ROOT / "examples/troll2.ipynb", as_version=4)
+    NotebookClient(book, timeout=120, resources={"metadata": {"path": str(ROOT)}}).execute()
+    shown = [cell.outputs[-1]["data"] for cell in book.cells if cell.cell_type == "code"]
     assert shown[0]["text/html"].startswith("<iframe") and "0.908796" in shown[2]["text/plain"]
 
 
@@ -92,3 +96,24 @@ def test_variants_of_a_small_table_differ(title):
 
 def test_a_table_with_no_row_to_spare_is_used_again():
     assert worksheets(example("Drug dosage (XGBoost)"), True, 3).sheets.count("<article") == 3
+
+
+def test_saving_replaces_a_page_but_never_a_table(tmp_path):
+    trace = gbviz.fit(troll(), "Loves Troll 2", n_trees=1)
+    page, table = tmp_path / "lesson.html", tmp_path / "other.csv"
+    page.write_text("<!DOCTYPE html>old")
+    table.write_text("x,y\n")
+    trace.save(str(page))
+    assert "<title>Loves Troll 2 · gbviz" in page.read_text("utf-8")
+    assert main(["export", SAMPLE, "-o", str(table)]) == 2
+    assert table.read_text() == "x,y\n" and len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(("budget", "steps"), [("_BYTES", 25), ("_SECONDS", 1)])
+def test_a_notebook_view_stops_at_its_budget(monkeypatch, budget, steps):
+    monkeypatch.setattr(notebook, "_SECONDS", 1000)
+    monkeypatch.setattr(notebook, budget, -1)
+    view = unescape(gbviz.fit(troll(), "Loves Troll 2", n_trees=40)._repr_html_())
+    lesson = json.loads(view.split('id="lesson">')[1].split("</script>")[0])
+    assert sum(phase[-1] for chapter in lesson["chapters"] for phase in chapter[-1]) == steps
+    assert f"trees, of 40. This view stops after {steps} step" in view

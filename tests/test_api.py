@@ -188,6 +188,9 @@ def test_y_must_fit_x_and_is_never_a_feature():
     table = pd.DataFrame(XY)
     assert len(gbviz.fit(table, table["sold"]).data.features) == 2
     assert gbviz.fit({"x": [1, 2], "y": [5, 3]}, [0, 1]).data.target == "y (2)"
+    with pytest.warns(gbviz.InputWarning, match="matched by position"):
+        trace = gbviz.fit(table[["a", "b"]], table["sold"][::-1])
+    assert trace.predict([2, 1]).equals(trace.predict({"a": 2, "b": 1}))
     with pytest.raises(gbviz.InputError, match="X has 6 rows, but y has 2 values"):
         gbviz.fit(table, [0, 1])
     with pytest.raises(gbviz.InputError, match="one value for each row"):

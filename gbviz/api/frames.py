@@ -38,6 +38,8 @@ def as_frame(rows: Rows, names: Sequence[str] = ()) -> pd.DataFrame:
     except (ValueError, TypeError):
         raise InputError("Give a frame, an array, a dict of columns or a list of dicts.") from None
     if isinstance(frame.columns, pd.RangeIndex) and not isinstance(rows, Mapping):
+        if frame.shape == (len(names), 1):  # one row, as in `predict(X[0])`
+            frame = frame.T
         usual = [f"x{index}" for index in frame.columns]
         is_named = len(names) == len(usual) and not set(names) <= set(usual)
         frame.columns = pd.Index(names if is_named else usual)

@@ -27,6 +27,10 @@ if TYPE_CHECKING:
 class Trace(Run):
     """A fitted model with all its working: `rounds[m]` holds tree m and the scores after it."""
 
+    @classmethod
+    def of(cls, run: Run) -> "Trace":
+        return cls(run.data, run.settings, run.loss, run.method, run.rounds)
+
     def to_frame(self) -> pd.DataFrame:
         """A line for each tree and row, and for each class if there are many. Tree 0 is the start."""
         rounds = [round_columns(self, number) for number in range(len(self.rounds))]

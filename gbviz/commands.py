@@ -14,12 +14,13 @@ from gbviz.data.read_options import ReadOptions
 from gbviz.data.reading import read
 from gbviz.data.trace_table import trace_csv
 from gbviz.engine.dataset import Task
-from gbviz.engine.settings import RANGES, Settings
+from gbviz.engine.settings import Settings
 from gbviz.errors import InputError
 from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.player.export import offline_lesson
 from gbviz.player.saving import save_pages
 from gbviz.player.worksheets import worksheets
+from gbviz.ranges import RANGES
 from gbviz.workspace import lesson_files
 from gbviz.workspace.documents import Lesson
 from gbviz.workspace.examples import example_for

@@ -30,13 +30,22 @@ def number(value: float, decimals: int | Literal["own"] | None = "own") -> str:
     if abs(value) >= 1e6:
         digits = re.sub(r"^-?\d{7,}", lambda m: f"{int(m[0]):_}".replace("_", THIN_SPACE), digits)
     text = digits.replace("-", MINUS)
-    return f"{text}×10{str(int(power)).translate(_RAISED)}" if power else text
+    return f"{text}×{power_of_ten(int(power))}" if power else text
+
+
+def power_of_ten(power: int) -> str:
+    return f"10{str(power).translate(_RAISED)}"
+
+
+def two_digit_decimals(size: float) -> int:
+    """The decimals that show two digits of a size above 0: 3 for 0.05, and −2 for 5000."""
+    return 1 - math.floor(math.log10(size) + 1e-9)
 
 
 def decimals_for(size: float) -> int:
     """Three, unless a number of this size needs more to show two digits, or needs none."""
     if 0 < size < 0.01:
-        return 1 - math.floor(math.log10(size))
+        return two_digit_decimals(size)
     return 0 if size >= 1000 else 3
 
 

@@ -9,10 +9,10 @@ TERMS = {
     "unlikely. It has no upper or lower limit, so trees can be added to it safely.",
     "logistic function": "Squeezes any log-odds into a probability between 0 and 1. "
     "It undoes the step from probability to log-odds.",
-    "threshold": "The probability from which a row is given the positive class. It takes no part "
-    "in training.",
     "residual": "Observed minus predicted: what the model still gets wrong about a row. Above 0, "
     "the prediction should rise; below 0, it should fall.",
+    "decision tree": "A few yes-or-no questions, one after another. A row's answers lead it to a "
+    "box at the bottom, called a leaf.",
     "gain": "How much better two leaves fit the residuals than one does: it is large when each "
     "side holds residuals that are alike.",
     "leaf output": "What a tree adds for every row that lands in that leaf, before the learning "
@@ -39,6 +39,10 @@ TERMS = {
     "Huber loss": "Like squared error for errors up to δ, and like absolute error beyond: smooth, yet hard "
     "for outliers to move.",
     "overfitting": "Getting better on the training rows while getting worse on new ones.",
+    "early stopping": "Keeping only the trees up to the lowest held-out loss, where overfitting "
+    "begins.",
+    "partial dependence": "How the model's prediction changes with one column, on average over the "
+    "others.",
     "AUC": "The chance that a positive row gets a higher probability than a negative one: 1 is "
     "perfect and 0.5 is guessing. It does not depend on the threshold.",
     "log loss": "Minus the log of the probability given to what really happened, averaged over "
@@ -47,6 +51,10 @@ TERMS = {
 
 # Everyday words: explained beside a step, but not underlined wherever they occur.
 _PLAIN_WORDS = {
+    "threshold": "The cut-off for an answer: a probability this high or higher counts as a yes. It "
+    "takes no part in training.",
+    "split": "One question, which divides a group of rows in two. Every column is tried, at every "
+    "place where it could be cut.",
     "score": "The running total for one class: the start, plus what that class's trees add. It has no "
     "limits.",
     "prediction": "The running total: the first leaf, plus the learning rate times each tree's output.",

@@ -1,4 +1,5 @@
 import json
+import re
 from html import unescape
 
 import nbformat
@@ -94,10 +95,6 @@ def test_variants_of_a_small_table_differ(title):
     assert len({page.split("<table")[1].split("</table>")[0] for page in pages}) == 12
 
 
-def test_a_table_with_no_row_to_spare_is_used_again():
-    assert worksheets(example("Drug dosage (XGBoost)"), True, 3).sheets.count("<article") == 3
-
-
 def test_saving_replaces_a_page_but_never_a_table(tmp_path):
     trace = gbviz.fit(troll(), "Loves Troll 2", n_trees=1)
     page, table = tmp_path / "lesson.html", tmp_path / "other.csv"
@@ -117,3 +114,29 @@ def test_a_notebook_view_stops_at_its_budget(monkeypatch, budget, steps):
     lesson = json.loads(view.split('id="lesson">')[1].split("</script>")[0])
     assert sum(phase[-1] for chapter in lesson["chapters"] for phase in chapter[-1]) == steps
     assert f"trees, of 40. This view stops after {steps} step" in view
+
+
+@pytest.mark.parametrize(("rate", "variants"), [(None, 30), (0.3, 10)])
+def test_a_table_with_no_row_to_spare_still_gives_different_sheets(rate, variants):
+    made = worksheets(example("Drug dosage (XGBoost)"), True, variants, rate=rate)
+    pages = {words(page.split("</header>")[1]) for page in made.sheets.split("<article")[1:]}
+    rates = {re.search(r"learning rate of (\S+)", page)[1] for page in pages}
+    assert len(pages) == variants and len(rates) == (1 if rate else 20)
+
+
+def test_two_rows_at_one_rate_fill_a_set_even_so():
+    assert worksheets(workspace_of("x,y\n1,0\n2,1\n"), True, 6, rate=1).key.count("<article") == 6
+
+
+def test_paper_has_long_names_in_full():
+    name, label = "Hours of study in the last week " * 3 + "of term", "Passed with distinction"
+    rows = "".join(f"{i},{label} {'ABC'[i // 2]}\n" for i in range(6))
+    sheets, key = worksheets(workspace_of(f"{name},y\n{rows}"), True, 1)
+    assert f">{name} ≤ " in key.split("<svg")[1] and f"☐ {name} ≤ " in sheets
+    assert "…" not in sheets.split("<body")[1] + key.split("<body")[1]
+
+
+def test_options_that_differ_only_in_their_blanks_say_so():
+    sheets = worksheets(workspace_of("x,y\n1,0\n2,1\n,0\n2,1\n"), True, 1).sheets
+    options = re.findall("☐ ([^<]*)", sheets)
+    assert len(set(options)) == len(options) == 3

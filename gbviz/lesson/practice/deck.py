@@ -17,6 +17,10 @@ from gbviz.render.markup import NOTHING, Html
 from gbviz.render.tables import Working, draw_table
 from gbviz.workspace.view_state import Exercise
 
+IDEAS = "ideas"  # a skill with no calculation
+IDEAS_TAB = {IDEAS: "Ideas"}
+ONE_PROBLEM = (Chapter("problem", "Problem", "", [Phase("ask", "Problem", 1)]),)
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -49,9 +53,9 @@ def problem_table(
     data, everyone = deck.story.run.data, np.arange(deck.story.run.data.n_rows)
     features = [table.feature_column(data, index) for index in range(len(data.features))]
     if beside:
-        asked = [split.question.column for split in beside[0].moment.tree.shape.splits.values()]
+        asked = [*beside[0].moment.asked_about, *range(len(data.features))]
         features = table.feature_columns(
-            data, everyone, asked, [deck.narration.target.column(), *columns]
+            data, everyone, asked, [deck.narration.target.column(), *columns], 72
         )
     focus = None if row is None else everyone == row
     return draw_table(
@@ -67,8 +71,7 @@ class Practice:
     exercise: Exercise
     skills: dict[str, str]
 
-    name = "practice"
-    chapters = (Chapter("problem", "Problem", "", [Phase("ask", "Problem", 1)]),)
+    name, chapters = "practice", ONE_PROBLEM
 
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         problem, attempt = self.problem, self.attempt
@@ -85,13 +88,14 @@ class Practice:
             notes.append(Note("The worked step", solved.heading, is_term=True))
         shown = np.arange(0 if problem.skill == "classify" else self.deck.story.run.data.n_rows)
         trees = [
-            tree_html(growth, shown, is_compact=len(problem.tree) > 1) for growth in problem.tree
+            tree_html(growth._replace(has_residuals=problem.skill == "output"), shown)
+            for growth in problem.tree
         ]
         conventions = conventions_of(self.deck).get(problem.skill, "")
         return Scene(
             heading=problem.task,
             sentence=f"{self._position}{problem.given} {conventions}",
-            tabs=tabs("skill", self.skills, self._skill),
+            tabs=tabs("skill", self.skills | IDEAS_TAB, self._skill),
             table=NOTHING
             if len(trees) > 1
             else problem_table(self.deck, list(problem.columns), problem.row, problem.tree),

@@ -112,7 +112,7 @@ def test_a_notebook_view_stops_at_its_budget(monkeypatch, budget, steps):
     monkeypatch.setattr(notebook, budget, -1)
     view = unescape(gbviz.fit(troll(), "Loves Troll 2", n_trees=40)._repr_html_())
     lesson = json.loads(view.split('id="lesson">')[1].split("</script>")[0])
-    assert sum(phase[-1] for chapter in lesson["chapters"] for phase in chapter[-1]) == steps
+    assert sum(phase[2] for chapter in lesson["chapters"] for phase in chapter[-1]) == steps
     assert f"trees, of 40. This view stops after {steps} step" in view
 
 

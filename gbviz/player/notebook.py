@@ -66,7 +66,9 @@ def _cut(chapters: Sequence[Chapter], steps: int) -> list[Chapter]:
         phases = []
         for phase in chapter.phases:
             if steps > 0:
-                phases.append(phase._replace(steps=min(steps, phase.steps)))
+                lost = max(0, phase.steps - steps)
+                folded = max(0, phase.folded - lost)
+                phases.append(phase._replace(steps=phase.steps - lost, folded=folded))
             steps -= phase.steps
         kept.append(chapter._replace(phases=phases))
     return [chapter for chapter in kept if chapter.phases]

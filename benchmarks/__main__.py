@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ["pages", "uploads", "engine", "calls", "classroom"]:
+for name in sys.argv[1:] or ["pages", "uploads", "engine", "calls", "explain", "classroom"]:
     print(f"\n## {name}\n")
     for line in importlib.import_module(f"benchmarks.{name}").report():
         print(line, flush=True)

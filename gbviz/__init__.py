@@ -5,9 +5,18 @@ from typing import TYPE_CHECKING, Any
 from gbviz.errors import InputError, InputWarning
 
 if TYPE_CHECKING:
-    from gbviz.api import Settings, Trace, fit, read_table
+    from gbviz.api import Explanation, Settings, Trace, explain, fit, read_table
 
-__all__ = ["InputError", "InputWarning", "Settings", "Trace", "fit", "read_table"]
+__all__ = [
+    "Explanation",
+    "InputError",
+    "InputWarning",
+    "Settings",
+    "Trace",
+    "explain",
+    "fit",
+    "read_table",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -94,6 +94,10 @@ def listing(items: Sequence[object], most: int = 6) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 def quoted(text: object) -> str:
     words = str(text)
     return f"“{words if len(words) <= 60 else words[:57] + '…'}”"

@@ -66,6 +66,11 @@ def fit(table: Rows, target: Any = None, **settings: Any) -> Trace:
     fields of `Settings`. Without `features`, every other column is used but for row numbers, IDs,
     names and dates. An `InputWarning` lists those, and says which target was guessed.
     """
+    if hasattr(type(table), "predict"):
+        raise InputError(
+            "fit takes a table, and this is a model. To see how a fitted model makes a prediction, "
+            "use gbviz.explain(model, X)."
+        )
     _check_keywords(settings, Settings, "setting")
     chosen, frame = Settings(**settings), as_frame(table)
     check_table(*frame.shape)

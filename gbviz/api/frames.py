@@ -55,7 +55,17 @@ def table_of(frame: pd.DataFrame) -> Table:
 
 def with_target(table: Table, y: Any) -> tuple[Table, str]:
     """The table with `y` as a column, matched by position, and that column's name."""
-    y, rows = _through_narwhals(y), len(next(iter(table.values())).x)
+    column = as_series(y, len(next(iter(table.values())).x))
+    name = column.name if isinstance(column.name, str) and column.name else "y"
+    values = _values(name, column)
+    # A column of X that is y itself must not be learned from.
+    if name in table and not np.array_equal(table[name].x, values.x, equal_nan=True):
+        name = unique_names([*table, name])[-1]
+    return {**table, name: values}, name
+
+
+def as_series(y: Any, rows: int) -> pd.Series:
+    y = _through_narwhals(y)
     try:
         column = y if isinstance(y, pd.Series) else pd.DataFrame(y).squeeze(axis="columns")
     except (ValueError, TypeError):
@@ -64,12 +74,7 @@ def with_target(table: Table, y: Any) -> tuple[Table, str]:
         raise InputError("The target must be a column's name, or one value for each row.")
     if len(column) != rows:
         raise InputError(f"X has {count(rows, 'row')}, but y has {count(len(column), 'value')}.")
-    name = column.name if isinstance(column.name, str) and column.name else "y"
-    values = _values(name, column)
-    # A column of X that is y itself must not be learned from.
-    if name in table and not np.array_equal(table[name].x, values.x, equal_nan=True):
-        name = unique_names([*table, name])[-1]
-    return {**table, name: values}, name
+    return column
 
 
 def _through_narwhals(data: Any) -> Any:

@@ -13,7 +13,7 @@ from gbviz.engine.boost import FLAT, Estimate
 from gbviz.engine.dataset import Task
 from gbviz.engine.run import Run
 from gbviz.engine.tree import Question, Tree, leaf_name
-from gbviz.formatting import capital, count, cut_point, decimals_for, listing, number
+from gbviz.formatting import capital, count, cut_point, decimals_for, listing, number, shortened
 from gbviz.render.controls import StageButton
 from gbviz.workspace.workspace import Node
 
@@ -50,8 +50,7 @@ class Story:
 
     @cached_property
     def class_names(self) -> list[str]:
-        """For sentences, where a bare 1 would be taken for a quantity."""
-        return [f"class {label}" if numerals.plain(label) else label for label in self.labels]
+        return list(map(class_name, self.labels))
 
     @property
     def classes(self) -> Ints:
@@ -96,7 +95,7 @@ class Story:
         return f"row{'s' if len(numbers) > 1 else ''} {listing(numbers.tolist())}"
 
     def shortened(self, name: str, longest: int) -> str:
-        return name[: longest - 1] + "…" if self.shortens_names and len(name) > longest else name
+        return shortened(name, longest) if self.shortens_names else name
 
     def asks(self, question: Question, longest: int = 60) -> str:
         """Age ≤ 38, or Color is Red."""
@@ -257,3 +256,8 @@ class Moment:
     def _columns_with_blanks(self) -> dict[int, bool]:
         columns = {split.question.column for split in self.tree.shape.splits.values()}
         return {column: bool(np.isnan(self.run.data.x[column]).any()) for column in columns}
+
+
+def class_name(label: str) -> str:
+    """For sentences, where a bare 1 would be taken for a quantity."""
+    return f"class {label}" if numerals.plain(label) else label

@@ -1,4 +1,4 @@
-"""The whole Walkthrough as one HTML file that needs no server and no network."""
+"""A whole lesson as one HTML file that needs no server and no network."""
 
 import base64
 import gzip
@@ -8,7 +8,7 @@ from itertools import islice
 
 from gbviz.errors import InputError
 from gbviz.formatting import count
-from gbviz.lesson.scene import Place, places
+from gbviz.lesson.scene import Deck, Place, places
 from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.limits import MAX_EXPORT_STEPS
 from gbviz.player import files
@@ -30,7 +30,10 @@ def offline_lesson(deck: Walkthrough, title: str, start: str = "") -> Html:
             f"This lesson has {count(steps, 'step')}, and an offline one holds at most "
             f"{MAX_EXPORT_STEPS:,}. Use fewer trees or fewer leaves."
         )
-    deck = deck.with_fixed_row()
+    return whole_deck(deck.with_fixed_row(), title, start)
+
+
+def whole_deck(deck: Deck, title: str, start: str = "") -> Html:
     chunks = [chunk for _, chunk in packed(scene_json(deck.scene(p)) for p in places(deck))]
     return page_of(title, outline(deck.chapters), chunks, str(Place.nearest(deck, start)))
 

@@ -85,6 +85,20 @@ def paths_chart(
     return Figure(title, alt, data, frame(_tree_axis(len(paths) - 1), y), legend)
 
 
+def residual_path_chart(residuals: Floats, are_probabilities: bool) -> Figure:
+    """One row's residual after each round, from round 0."""
+    x, limits = _thinned(len(residuals)), padded(min(0, residuals.min()), max(0, residuals.max()))
+    y = axis(
+        "Residual, in probability" if are_probabilities else "Residual", *limits, zeroline=True
+    )
+    data = [
+        line(x.tolist(), values(residuals[x]), FOLLOW, 3),
+        points([0], values(residuals[:1]), {"color": FOLLOW, "size": 13}),
+    ]
+    alt = f"From {number(residuals[0])} to {number(residuals[-1])}."
+    return Figure("This row's residual", alt, data, frame(_tree_axis(len(residuals) - 1), y))
+
+
 def waterfall(
     title: str, quantity: str, scores: Floats, now: int, show: Callable[[float], str]
 ) -> Figure:

@@ -7,6 +7,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.formatting import capital, count, number
+from gbviz.lesson.link_formulas import logistic_formula
 from gbviz.lesson.narration.base import OpeningStep, Verdict
 from gbviz.lesson.narration.classes import Classes
 from gbviz.lesson.overshoots import model_overshoot
@@ -16,13 +17,11 @@ from gbviz.lesson.story import Moment
 from gbviz.lesson.table import numbers
 from gbviz.lesson.targets import badge
 from gbviz.render.formula import (
-    Num,
     Term,
     Word,
     comparison,
     equation,
     exact,
-    exp,
     ln,
     side_by_side,
 )
@@ -82,17 +81,7 @@ class Binary(Classes):
         )
 
     def probability_formula(self, name: Term, log_odds: float, p: float) -> Html:
-        def logistic(z: Term) -> Term:
-            return exp(z) / (exact(1) + exp(z))
-
-        return equation(
-            name,
-            logistic(Word("log-odds")),
-            worked=logistic(Num(log_odds)),
-            or_else=exact(1) / (exact(1) + exp(Num(-log_odds))),
-            result=p,
-            digits=self.story.digits,
-        )
+        return logistic_formula(name, log_odds, p, self.story.digits)
 
     def _against_threshold(self, p: float) -> str:
         threshold = self.story.run.settings.threshold

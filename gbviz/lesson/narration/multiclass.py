@@ -7,6 +7,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats
 from gbviz.formatting import listing
+from gbviz.lesson.link_formulas import softmax_formula
 from gbviz.lesson.narration.base import OpeningStep, Verdict
 from gbviz.lesson.narration.classes import Classes
 from gbviz.lesson.overshoots import model_overshoot
@@ -16,11 +17,9 @@ from gbviz.lesson.table import by_class, numbers
 from gbviz.render.formula import (
     MOST_TERMS,
     Num,
-    Term,
     Word,
     equation,
     exact,
-    exp,
     ln,
     side_by_side,
     statement,
@@ -78,22 +77,8 @@ class Multiclass(Classes):
         )
 
     def softmax_formula(self, scores: Floats, p: Floats, k: int, row: str = "") -> Html:
-        """Taking the largest score off all changes nothing, and keeps huge powers in range."""
-
-        def ratio(values: Floats) -> Term:
-            powers = [exp(Num(value)) for value in values]
-            return powers[k] / (
-                total(powers) if len(powers) <= MOST_TERMS else Num(np.exp(values).sum())
-            )
-
-        shifted = scores - scores.max()
-        one = equation(
-            Word(f"p({self.story.labels[k]})", row),
-            exp(Word("its score")) / Word("Σ e", power="score"),
-            worked=ratio(scores if np.abs(scores).max() < 300 else shifted),
-            result=p[k],
-            digits=self.story.digits,
-        )
+        name = Word(f"p({self.story.labels[k]})", row)
+        one = softmax_formula(name, scores, k, p[k], self.story.digits)
         if len(p) > MOST_TERMS or self.story.run.settings.decimals is not None:
             return one
         everything = total([Num(each) for each in p])

@@ -1,0 +1,1 @@
+"""A short lesson on one prediction of a model that was fitted elsewhere."""

@@ -1,0 +1,51 @@
+"""A tree with the row's path lit. In a large one, each branch off the path is folded into a box."""
+
+from typing import NamedTuple
+
+from gbviz.engine.tree import NO, ROOT, YES, leaf_name
+from gbviz.formatting import capital, count
+from gbviz.lesson.explain.questions import asks
+from gbviz.lesson.explain.telling import Telling
+from gbviz.models.account import Visit
+from gbviz.models.ensemble import LEAF
+from gbviz.render.markup import Html
+from gbviz.render.tree_drawing import MOST_IN_HALF_A_STAGE, MOST_TOP_DOWN, Box, draw_tree
+
+
+class PathPicture(NamedTuple):
+    html: Html
+    layout: str
+
+
+def path_picture(telling: Telling, visit: Visit) -> PathPicture:
+    tree, sizes = visit.tree, visit.under.leaves
+    lit = "".join(YES if turn.is_yes else NO for turn in visit.turns)
+    is_large = sizes[0] > MOST_TOP_DOWN
+    boxes: dict[str, Box] = {}
+    ends, leaves_before, waiting = [], 0, [(ROOT, 0, "")]
+    while waiting:
+        path, node, edge = waiting.pop()
+        is_lit, is_leaf = lit.startswith(path), tree.yes[node] == LEAF
+        box = boxes[path] = Box("", edge=edge, classes={"lit"} if is_lit else set())
+        if not is_leaf and (is_lit or not is_large):
+            condition = tree.condition(node)
+            box.label = asks(telling.account, condition)
+            yes, no = "yes", "no"
+            if is_lit and condition.finds_blank(telling.account.cells.x[condition.column]):
+                yes, no = ("yes or blank", no) if condition.blank_is_yes else (yes, "no or blank")
+            waiting += (path + NO, tree.no[node], no), (path + YES, tree.yes[node], yes)
+            continue
+        if is_leaf:
+            box.label = f"{leaf_name(leaves_before)}: {telling.show(tree.values[node])}"
+        else:
+            box.summary = [count(sizes[node], "leaf", "leaves")]
+        ends.append(path)
+        leaves_before += sizes[node]
+    boxes[lit].classes.add("here")
+    boxes[lit].source = leaf_name(visit.leaf)
+
+    title = capital(telling.tree_name(visit))
+    if is_large:
+        title += f": this row's path, to one of {sizes[0]:,} leaves"
+    is_wide = MOST_IN_HALF_A_STAGE < len(ends) <= MOST_TOP_DOWN
+    return PathPicture(draw_tree(boxes, ends, title), "focus tree" + (" wide" if is_wide else ""))

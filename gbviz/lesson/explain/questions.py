@@ -1,0 +1,74 @@
+"""A tree's questions, and the row's own values, in words."""
+
+import math
+
+from gbviz.engine.dataset import Feature
+from gbviz.formatting import number, shortened
+from gbviz.models.account import Account
+from gbviz.models.ensemble import Condition
+
+_FEWEST_DIGITS, _ALL_DIGITS = 5, 17
+_MOST_LISTED = 3  # categories
+
+
+def asks(account: Account, condition: Condition, longest: int = 24) -> str:
+    """Age ≤ 38? or Colour is Red or Blue?"""
+    feature = account.model.features[condition.column]
+    name, members = shortened(feature.name, longest), _members(condition, feature)
+    if members is None and condition.limit == math.inf:
+        return f"{name} is not blank?"
+    if members is None:
+        limit = _numeral(condition.limit, _digits_needed(account, condition))
+        return f"{name} {'<' if condition.is_strict else '≤'} {limit}?"
+    if not members:
+        return f"{name} is blank?"
+    # The row's own category comes first, so that it is never among those left out.
+    members.sort(key=lambda code: code != account.cells.x[condition.column])
+    is_long = len(members) > _MOST_LISTED
+    words = [shortened(_label(feature, code), 14) for code in members[: _MOST_LISTED - is_long]]
+    words += [f"{len(members) - len(words)} others"] if is_long else []
+    return f"{name} is {' or '.join(filter(None, [', '.join(words[:-1]), words[-1]]))}?"
+
+
+def own_value(account: Account, column: int, condition: Condition | None = None) -> str:
+    """With a `condition`, in as many digits as its answer depends on."""
+    value, feature = account.cells.x[column], account.model.features[column]
+    if column in account.cells.written:
+        text = shortened(account.cells.written[column], 18)
+    elif math.isnan(value):
+        return "blank"
+    elif feature.is_category:
+        text = shortened(_label(feature, int(value)), 18)
+    else:
+        text = _numeral(value, _digits_needed(account, condition) if condition else _FEWEST_DIGITS)
+    return f"{text} (as blank)" if condition and condition.finds_blank(value) else text
+
+
+def _members(condition: Condition, feature: Feature) -> list[int] | None:
+    """The categories that answer yes. Ordered ones are split as numbers are."""
+    if feature.categories is not None and condition.limit != math.inf:
+        return [code for code in range(len(feature.categories)) if condition.holds(code)]
+    return None if condition.categories is None else list(condition.categories)
+
+
+def _label(feature: Feature, code: int) -> str:
+    return str(code) if feature.categories is None else feature.categories[code]
+
+
+def _digits_needed(account: Account, condition: Condition) -> int:
+    """For the value and the limit, as shown, to be in their true order."""
+    value, limit = account.cells.x[condition.column], condition.limit
+    is_clear = not abs(value - limit) < 1e-3 * abs(limit)
+    if is_clear or value == limit:
+        return _FEWEST_DIGITS
+    counts = range(_FEWEST_DIGITS, _ALL_DIGITS)
+    return next((n for n in counts if _cut(value, n) != _cut(limit, n)), _ALL_DIGITS)
+
+
+def _cut(value: float, digits: int) -> float:
+    """To so many significant digits, but never fewer than its whole part has."""
+    return float(f"{value:.0f}" if abs(value) >= 10**digits else f"{value:.{digits}g}")
+
+
+def _numeral(value: float, digits: int) -> str:
+    return number(_cut(value, digits), None).replace("inf", "∞")

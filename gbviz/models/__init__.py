@@ -1,0 +1,1 @@
+"""Fitted models of other libraries, and our own, read into one form and followed for one row."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -242,6 +243,7 @@ def _label(text: str, x: float, y: float, anchor: str, css: str = "label") -> st
     return f'<text class="{css}" {place}>{escape(text)}</text>' if text else ""
 
 
+@lru_cache(maxsize=4096)  # a drawing measures each label several times
 def _text_width(text: str) -> float:
     """A generous estimate, since the server cannot measure the browser's font."""
     if text.isascii():

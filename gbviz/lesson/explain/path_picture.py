@@ -15,6 +15,7 @@ from gbviz.render.tree_drawing import MOST_IN_HALF_A_STAGE, MOST_TOP_DOWN, Box, 
 class PathPicture(NamedTuple):
     html: Html
     layout: str
+    questions: list[str]  # along the path
 
 
 def path_picture(telling: Telling, visit: Visit) -> PathPicture:
@@ -28,7 +29,7 @@ def path_picture(telling: Telling, visit: Visit) -> PathPicture:
         is_lit, is_leaf = lit.startswith(path), tree.yes[node] == LEAF
         box = boxes[path] = Box("", edge=edge, classes={"lit"} if is_lit else set())
         if not is_leaf and (is_lit or not is_large):
-            condition = tree.condition(node)
+            condition = visit.turns[len(path)].condition if is_lit else tree.condition(node)
             box.label = asks(telling.account, condition)
             yes, no = "yes", "no"
             if is_lit and condition.finds_blank(telling.account.cells.x[condition.column]):
@@ -48,4 +49,8 @@ def path_picture(telling: Telling, visit: Visit) -> PathPicture:
     if is_large:
         title += f": this row's path, to one of {sizes[0]:,} leaves"
     is_wide = MOST_IN_HALF_A_STAGE < len(ends) <= MOST_TOP_DOWN
-    return PathPicture(draw_tree(boxes, ends, title), "focus tree" + (" wide" if is_wide else ""))
+    return PathPicture(
+        draw_tree(boxes, ends, title),
+        "focus tree wide" if is_wide else "focus tree",
+        [boxes[lit[:depth]].label for depth in range(len(lit))],
+    )

@@ -1,6 +1,7 @@
 """A tree's questions, and the row's own values, in words."""
 
 import math
+from functools import lru_cache
 
 from gbviz.engine.dataset import Feature
 from gbviz.formatting import number, shortened
@@ -70,5 +71,6 @@ def _cut(value: float, digits: int) -> float:
     return float(f"{value:.0f}" if abs(value) >= 10**digits else f"{value:.{digits}g}")
 
 
+@lru_cache(maxsize=4096)  # tree after tree asks about the same values
 def _numeral(value: float, digits: int) -> str:
     return number(_cut(value, digits), None).replace("inf", "∞")

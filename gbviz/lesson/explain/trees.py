@@ -3,7 +3,7 @@
 from gbviz.engine.tree import leaf_name
 from gbviz.formatting import capital, number
 from gbviz.lesson.explain.path_picture import path_picture
-from gbviz.lesson.explain.questions import asks, own_value
+from gbviz.lesson.explain.questions import own_value
 from gbviz.lesson.explain.telling import Telling
 from gbviz.lesson.scene import Note, Scene
 from gbviz.models.account import Turn, Visit
@@ -20,13 +20,16 @@ def path_scene(telling: Telling, visit: Visit, has_contributions: bool) -> Scene
     else:
         sentences = [f"This tree asks nothing: its one leaf has the value {value} for every row."]
     sentences += _about_residual(telling, visit)
-    titles, lines = ["Question", "This row", "Answer"], [_answered(telling, t) for t in visit.turns]
+    picture, titles = path_picture(telling, visit), ["Question", "This row", "Answer"]
+    lines: list[list[Cell]] = [
+        [question, _own_value(telling, turn), _answer(turn)]
+        for question, turn in zip(picture.questions, visit.turns, strict=True)
+    ]
     if has_contributions or not lines:
         titles.append("Contribution")
         for line, turn in zip(lines, visit.turns, strict=True):
             line.append(telling.signed(visit.contribution(turn)))
         lines.insert(0, [Faint("The tree's average"), "", "", telling.signed(visit.average)])
-    picture = path_picture(telling, visit)
     return Scene(
         _heading(telling, visit),
         " ".join(sentences),
@@ -40,13 +43,13 @@ def path_scene(telling: Telling, visit: Visit, has_contributions: bool) -> Scene
 
 def sharing_scene(telling: Telling, visit: Visit) -> Scene:
     """How a leaf's value is divided among the questions that lead to it."""
-    first, show = visit.turns[0], telling.show
+    picture, first, show = path_picture(telling, visit), visit.turns[0], telling.show
     if not telling.is_visible(first.before) and telling.is_visible(first.after):
         first = first._replace(before=0.0)  # a first tree's average is 0, but for rounding error
     lines: list[list[Cell]] = [[Faint("Before any question"), "", show(first.before), ""]]
-    for turn in [first, *visit.turns[1:]]:
-        question, _, answer = _answered(telling, turn)
-        lines.append([question, answer, show(turn.after), telling.signed(visit.contribution(turn))])
+    for question, turn in zip(picture.questions, [first, *visit.turns[1:]], strict=True):
+        contribution = telling.signed(visit.contribution(turn))
+        lines.append([question, _answer(turn), show(turn.after), contribution])
     change, worked = (
         Word("average after") - Word("average before"),
         Num(first.after) - Num(first.before),
@@ -64,7 +67,6 @@ def sharing_scene(telling: Telling, visit: Visit) -> Scene:
         weighting = "Each leaf is weighted by its cover, which measures the training data in it."
     else:
         weighting = "Each leaf is weighted by the training rows in it."
-    picture = path_picture(telling, visit)
     return Scene(
         f"Each question on the path has a part in what {telling.tree_name(visit)} adds",
         "Take the average of the leaves that the row could still reach. Each answer rules some out, "
@@ -84,10 +86,12 @@ def _heading(telling: Telling, visit: Visit) -> str:
     return f"{tree} adds {telling.show(visit.added)} to the {score}"
 
 
-def _answered(telling: Telling, turn: Turn) -> list[Cell]:
-    account, condition = telling.account, turn.condition
-    value = own_value(account, condition.column, condition)
-    return [asks(account, condition), Stressed(value), "yes" if turn.is_yes else "no"]
+def _own_value(telling: Telling, turn: Turn) -> Cell:
+    return Stressed(own_value(telling.account, turn.condition.column, turn.condition))
+
+
+def _answer(turn: Turn) -> str:
+    return "yes" if turn.is_yes else "no"
 
 
 def _factor_name(telling: Telling) -> str:

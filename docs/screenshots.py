@@ -1,11 +1,15 @@
 """`python -m docs.screenshots` remakes the README's pictures from the real app."""
 
 import io
+import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Page
+from sklearn.datasets import load_breast_cancer
+from sklearn.ensemble import HistGradientBoostingClassifier
 
+import gbviz
 from benchmarks.harness import chromium, gbviz_command, serving
 from benchmarks.pages import open_gbviz
 
@@ -30,7 +34,19 @@ def animate_the_staircase(page: Page) -> None:
     frames[0].save(file, save_all=True, append_images=frames[1:], duration=pauses, loop=0)
 
 
+def explain_a_patient(page: Page) -> None:
+    X, y = load_breast_cancer(return_X_y=True, as_frame=True)
+    y = y.map({0: "malignant", 1: "benign"})
+    model = HistGradientBoostingClassifier(max_iter=40).fit(X, y)
+    with tempfile.TemporaryDirectory() as folder:
+        gbviz.explain(model, X, row=40).save(file := Path(folder) / "row.html")
+        page.goto(file.as_uri())
+        page.wait_for_selector("[data-step='0']")
+    save(page, "explain")
+
+
 with chromium() as browser, serving(gbviz_command()) as server:
+    explain_a_patient(browser.new_page(viewport={"width": 1366, "height": 768}))
     with open_gbviz(browser, f"{server.url}/learn") as page:
         animate_the_staircase(page)
     with open_gbviz(browser, server.url) as page:

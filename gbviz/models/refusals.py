@@ -16,4 +16,4 @@ def unsupported_objective(name: str) -> InputError:
 
 
 def not_fitted(model: object) -> InputError:
-    return InputError(f"This {type(model).__name__} has not been fitted. Call its fit first.")
+    return InputError(f"This {type(model).__name__} has not been fitted yet.")

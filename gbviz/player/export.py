@@ -42,7 +42,7 @@ def packed(scenes: Iterable[Json]) -> Iterator[tuple[int, str]]:
     """Each chunk, after the number of scenes in it."""
     remaining = iter(scenes)
     while chunk := list(islice(remaining, _CHUNK)):
-        yield len(chunk), _base64(gzip.compress(dumps(chunk), 6, mtime=0))
+        yield len(chunk), _base64(gzip.compress(dumps(chunk), 4, mtime=0))
 
 
 def page_of(title: str, chapters: list[object], chunks: list[str], start: str) -> Html:

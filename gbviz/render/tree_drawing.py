@@ -230,7 +230,8 @@ def _node(box: Box, is_leaf: bool, area: tuple[float, float, float, float], insi
     if box.action:
         name, value = box.action
         more += f' data-action="{name}" data-value="{value}" role="button" tabindex="0"'
-    rect = '<rect x="{:.0f}" y="{:.0f}" width="{:.0f}" height="{:.0f}" rx="7"/>'.format(*area)
+    x, y, width, height = map(round, area)
+    rect = f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="7"/>'
     return f'<g class="{classes}"{_rows(box)}{more}>{rect}{inside}</g>'
 
 
@@ -239,7 +240,7 @@ def _rows(box: Box) -> str:
 
 
 def _label(text: str, x: float, y: float, anchor: str, css: str = "label") -> str:
-    place = f'x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}"'
+    place = f'x="{round(x)}" y="{round(y)}" text-anchor="{anchor}"'
     return f'<text class="{css}" {place}>{escape(text)}</text>' if text else ""
 
 

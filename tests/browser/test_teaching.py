@@ -124,6 +124,17 @@ def test_a_trace_shows_the_player_in_a_notebooks_frame(browser):
     page.close()
 
 
+def test_an_explanation_opens_any_tree_in_a_notebooks_frame(browser):
+    page = browser.new_page()
+    page.set_content(gbviz.explain(gbviz.fit(troll(), "Loves Troll 2"), troll())._repr_html_())
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("figure:not(.offstage) .ytick").first).to_contain_text("Start")
+    for name in ("10 trees", "The rest at once", "Tree 4"):
+        frame.get_by_role("button", name=name, exact=True).click()
+    expect(frame.locator("h2")).to_contain_text("Tree 4 adds")
+    page.close()
+
+
 def page_count(page, paper):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 

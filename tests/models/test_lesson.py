@@ -1,5 +1,6 @@
 """What the lesson on one prediction says."""
 
+import json
 import re
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 import pytest
 
 import gbviz
+from benchmarks.harness import ROOT
 from gbviz.lesson.explain import deck
 from gbviz.player.wire import dumps, scene_json
 from tests.fitted_models import LIBRARIES, TASKS, data, estimator, fitted
@@ -120,3 +122,13 @@ def test_users_text_stays_text():
         for figure in sent["figures"]:
             del figure["alt"]  # the player sets it as text
         assert not re.search(r"<b>x|<i>|<u>|%\{y\}\W*<b>", dumps(sent).decode())
+
+
+def test_the_example_notebook_runs_and_prints_the_models_own_numbers(capsys):
+    names = {}
+    for cell in json.loads((ROOT / "examples/explain.ipynb").read_text("utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    last = names["explanation"].to_frame().iloc[-1]
+    printed = list(map(float, capsys.readouterr().out.split()))
+    assert printed == pytest.approx([last["prediction"], last["score"]])

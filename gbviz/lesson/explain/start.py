@@ -23,7 +23,7 @@ def start_scene(telling: Telling) -> Scene:
     if model.kept_start is Start.OTHER_MODEL:
         sentences = ["This model takes its start from another one, its “init”, before any tree."]
     else:
-        sentences = ["Before any tree, the model gives every row this start, whatever its values."]
+        sentences = ["Every row's sum begins with this number, whatever its values."]
     if model.link is not Link.IDENTITY:
         first = telling.show_prediction(0, output)
         sentences.append(f"The {telling.prediction_of(output)} is then {first}.")

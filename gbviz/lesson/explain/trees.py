@@ -33,7 +33,7 @@ def path_scene(telling: Telling, visit: Visit, has_contributions: bool) -> Scene
     return Scene(
         _heading(telling, visit),
         " ".join(sentences),
-        table=draw_grid(titles, lines, css="slim dense"),
+        table=draw_grid(titles, lines, css="slim dense wrapping"),
         tree=picture.html,
         formula=_running_sum(telling, visit),
         notes=[_rate_note(telling, visit)],
@@ -71,7 +71,9 @@ def sharing_scene(telling: Telling, visit: Visit) -> Scene:
         f"Each question on the path has a part in what {telling.tree_name(visit)} adds",
         "Take the average of the leaves that the row could still reach. Each answer rules some out, "
         "and so moves the average, until one leaf is left. That move counts for the question's feature.",
-        table=draw_grid(["Question", "Answer", "Average", "Contribution"], lines, css="slim dense"),
+        table=draw_grid(
+            ["Question", "Answer", "Average", "Contribution"], lines, css="slim dense wrapping"
+        ),
         tree=picture.html,
         formula=formula,
         notes=[Note("Average", weighting, is_term=True)],

@@ -3,7 +3,15 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ["pages", "uploads", "engine", "calls", "explain", "memory", "classroom"]:
+for name in sys.argv[1:] or [
+    "pages",
+    "uploads",
+    "engine",
+    "calls",
+    "explain",
+    "memory",
+    "classroom",
+]:
     print(f"\n## {name}\n")
     for line in importlib.import_module(f"benchmarks.{name}").report():
         print(line, flush=True)

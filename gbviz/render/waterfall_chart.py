@@ -15,13 +15,13 @@ def sum_chart(
     parts: Sequence[tuple[str, float]],
     total_name: str,
     show: Callable[[float], str],
+    show_part: Callable[[float], str],
 ) -> Figure:
     """The start and the total are dots, so the axis need not reach 0 and small parts can be seen."""
     steps = np.array([amount for _, amount in parts], float)
     reached = start + np.concatenate([[0], steps.cumsum()])
     names = ["Start", *(name for name, _ in parts), total_name]
-    signed = [("+" if step > 0 else "") + show(step) for step in steps]
-    amounts, last = [show(start), *signed, show(reached[-1])], len(names) - 1
+    amounts, last = [show(start), *map(show_part, steps), show(reached[-1])], len(names) - 1
 
     joins_x = [x for end in values(reached) for x in (end, end, None)]
     joins_y = [y for place in range(last) for y in (place, place + 1, None)]

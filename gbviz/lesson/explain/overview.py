@@ -92,6 +92,7 @@ def _scene(
         parts,
         capital(telling.score),
         telling.show,
+        telling.signed,
     )
     trees = count(len(telling.visits), "tree")
     return Scene(

@@ -49,6 +49,12 @@ def check(account: Account, reading: Reading) -> None:
     _compare("score", scores[-1], reading.scores, margin)
     slope = float(predictions.max()) if model.link is Link.LOG else model.steepness
     _compare("prediction", predictions, reading.predictions, margin * slope)
+    parts = model.start + account.averages + account.contributions.sum(axis=0) + account.rounding
+    if not all(abs(parts - scores[-1]) <= margin):
+        raise InputError(
+            "This model's training has run away: some leaves are so large that the features' "
+            "contributions cannot be added up. Fit it with a lower learning rate."
+        )
 
 
 def _compare(what: str, ours: Floats, theirs: Floats | None, margin: float) -> None:

@@ -237,14 +237,14 @@ class Doubled(xgb.XGBRegressor):
         (xgb.XGBRegressor(n_estimators=1, booster="gblinear"), "gblinear"),
         (xgb.XGBRFRegressor(n_estimators=2), "random forest"),
         (RandomForestRegressor(1), "RandomForestRegressor"),
+        (estimator("classic", learning_rate=3), "has run away"),
         (Doubled(n_estimators=1), "but the model itself gives"),
     ],
 )
 def test_a_model_that_cannot_be_shown_is_named(model, named):
     X, y = data(is_plain=True)
-    model.set_params(n_jobs=1).fit(
-        X, y, **{"group": [len(X)]} if "Ranker" in type(model).__name__ else {}
-    )
+    model.set_params(**{"n_jobs": 1} if hasattr(model, "n_jobs") else {})
+    model.fit(X, y, **{"group": [len(X)]} if "Ranker" in type(model).__name__ else {})
     with pytest.raises(gbviz.InputError, match=named):
         gbviz.explain(model, X)
 

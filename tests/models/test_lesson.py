@@ -46,7 +46,7 @@ def test_a_calculator_agrees_and_the_words_suit_the_model(library, task):
     ("library", "task", "settings", "scale"),
     [
         ("classic", "binary", {"loss": "exponential"}, 1),
-        ("classic", "binary", {"learning_rate": 3}, 1),
+        ("xgboost", "binary", {"base_score": 0.99999}, 1),
         ("classic", "regression", {}, 1e-6),
         ("classic", "regression", {"min_impurity_decrease": 1e9}, 1),
         ("histogram", "regression", {"loss": "poisson"}, 1e4),

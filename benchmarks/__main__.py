@@ -3,7 +3,16 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ["pages", "site", "uploads", "engine", "calls", "memory", "classroom"]:
+for name in sys.argv[1:] or [
+    "pages",
+    "site",
+    "uploads",
+    "engine",
+    "calls",
+    "explain",
+    "memory",
+    "classroom",
+]:
     print(f"\n## {name}\n")
     for line in importlib.import_module(f"benchmarks.{name}").report():
         print(line, flush=True)

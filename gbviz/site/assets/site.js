@@ -13,7 +13,7 @@ import { startPython } from "./python.js";
 const STARTING = "Starting up in your browser…";
 const KEPT = "Starting up in your browser. Your change is kept, and will be made in a moment.";
 const UNABLE =
-  "This browser could not load Python, so the lesson cannot be changed here. You can still step through the Walkthrough and Learn.";
+  "This browser could not load Python, so it cannot change a table or open another. You can still step through this site's own lesson, and Learn.";
 const STOPPED = "Python has stopped in this tab. Reload the page to go on from your saved work.";
 
 /** @type {SiteSettings} */
@@ -87,6 +87,8 @@ function onFailure() {
   client.banner.showStatus("");
   client.banner.showWarning(UNABLE);
   for (const part of [...panels.roots, client.editor.root]) part.inert = true;
+  notePlace(client.stage);
+  previewedPage = undefined; // drawn afresh, as a cell may have been typed in
   showMeanwhile();
 }
 

@@ -12,6 +12,7 @@ from gbviz.player.wire import dumps
 from gbviz.render.figure import Json
 from gbviz.session import exchange
 from gbviz.session.autosave import Saved
+from gbviz.session.controls import Panels
 from gbviz.session.downloads import download
 from gbviz.session.launch import Launch
 from gbviz.session.pages.catalogue import PAGES
@@ -35,6 +36,8 @@ class Host:
         newcomer = Session(launch)
         newcomer.restore(Saved())
         self._first_sight = _sight(newcomer.work)
+        self._drawn: tuple[Panels, str] | None = None
+        self._markup: Json = {}
 
     def answer(self, call: str, body: str) -> Answer:
         work = self.session.work
@@ -50,8 +53,9 @@ class Host:
     def sync(self, request: exchange.Request) -> Json:
         reply, work = exchange.exchange(self.session, request) or {}, self.session.work
         changed = [page for page, seen in _sight(work).items() if seen != self._first_sight[page]]
-        panels = panels_json(self.session.panels(), work.page)
-        return reply | {"panels": panels, "changedPages": changed}
+        if (wanted := (self.session.panels(), work.page)) != self._drawn:  # most edits change none
+            self._drawn, self._markup = wanted, panels_json(*wanted)
+        return reply | {"panels": self._markup, "changedPages": changed}
 
     def _answer(self, call: str, body: str) -> Answer:
         ok = HTTPStatus.OK.value

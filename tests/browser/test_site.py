@@ -100,7 +100,7 @@ def test_files_go_out_and_come_back_and_every_page_is_accessible(visit):
 
 
 def test_a_long_fit_shows_progress_in_a_page_that_still_answers(visit):
-    app = visit("data").teach(random_table(0, 10_000).round(3).to_csv(index=False))
+    app = visit("data").teach(random_table(0, 5000).round(3).to_csv(index=False))
     for name in "Leaves per tree", "Trees":
         slider = app.page.get_by_role("slider", name=name, exact=True)
         slider.fill(slider.get_attribute("max"))

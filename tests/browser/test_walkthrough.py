@@ -195,7 +195,8 @@ def test_500_trees_stay_within_reach(app):
 def test_users_text_stays_text(visit):
     app = visit("data").teach(HOSTILE)
     for _ in app.each_step():
-        assert app.page.locator(".gb :is(img, u, a), .gb td b:text-is('x')").count() == 0
+        marked_up = app.stage.or_(app.editor).locator("img, u, a, td b:text-is('x')")
+        assert marked_up.or_(app.page.locator(".panel :is(img, u, a)")).count() == 0
     app.press("ArrowLeft", app.steps - 2)
     expect(app.heading).to_contain_text("a_b%$: ")
     app.go(1)

@@ -24,6 +24,7 @@ def test_every_explanation_fits_the_screen(visit):
 def test_choosing_a_split_and_undoing_it(visit):
     app = visit("why").ready()
     app.choose("Table", "Four rows (Maël Fabien)")
+    expect(app.cell("X1", 1)).to_be_visible()
     app.click("Split")
     app.stage.get_by_role("row", name="X1 ≤ 1.55").get_by_role("button", name="Use").click()
     expect(app.stage.locator(".drawing")).to_contain_text("✎ X1 ≤ 1.55?")

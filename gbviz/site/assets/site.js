@@ -53,6 +53,7 @@ function drawAround({ page, panels: markup }) {
     history[state === "live" && page !== drawnPage ? "pushState" : "replaceState"](null, "", `#${page}`);
   drawnPage = page;
   panels.update(markup);
+  document.body.classList.toggle("has-side", Boolean(markup?.picker));
   const holder = slot(markup?.isGridInSidebar ? "sidebar" : "main");
   if (client.editor.root.parentElement !== holder) holder.append(client.editor.root);
 }

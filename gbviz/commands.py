@@ -17,8 +17,9 @@ from gbviz.engine.dataset import Task
 from gbviz.engine.settings import Settings
 from gbviz.errors import InputError
 from gbviz.lesson.walkthrough.deck import Walkthrough
+from gbviz.player import quizzes
 from gbviz.player.export import offline_lesson
-from gbviz.player.saving import save_pages
+from gbviz.player.saving import save_files, save_pages
 from gbviz.player.worksheets import worksheets
 from gbviz.ranges import RANGES
 from gbviz.workspace import lesson_files
@@ -117,6 +118,31 @@ def _worksheet(args: argparse.Namespace) -> None:
     _write({args.output: made.sheets, key: made.key})
 
 
+def _quiz_parser() -> argparse.ArgumentParser:
+    about = "Write homework that Moodle or Canvas marks: on FILE, or on fresh small tables."
+    parser = _parser("quiz", about, needs_file=False)
+    parser.epilog = "Here --seed picks the set of variants."
+    parser.add_argument("-n", "--variants", type=int, default=4, metavar="N", help="default: 4")
+    parser.add_argument(
+        "--format", choices=quizzes.FORMATS, required=True, help="Moodle XML, or QTI 1.2 for Canvas"
+    )
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
+    return parser
+
+
+def _quiz(args: argparse.Namespace) -> None:
+    if args.decimals not in (None, quizzes.DECIMALS):
+        raise InputError(
+            f"A quiz always rounds to {quizzes.DECIMALS} decimals. Leave out --decimals."
+        )
+    workspace, form = _lesson(args).workspace, quizzes.FORMATS[args.format]
+    made = quizzes.quiz(
+        workspace, bool(args.file), args.variants, args.seed or 0, args.learning_rate
+    )
+    save_files({args.output: form.write(made)}, f"a quiz for {form.system}", form.is_start_of_one)
+    print(f"Wrote {args.output}", file=sys.stderr)
+
+
 def _write(pages: dict[Path, str]) -> None:
     save_pages(pages)
     for path in pages:
@@ -211,5 +237,6 @@ _COMMANDS = {
     "": (_serve_parser, _serve),
     "export": (_export_parser, _export),
     "worksheet": (_worksheet_parser, _worksheet),
+    "quiz": (_quiz_parser, _quiz),
     "trace": (lambda: _parser("trace", "Print every tree's working as CSV."), _trace),
 }

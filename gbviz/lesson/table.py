@@ -1,7 +1,7 @@
 """What the table on the stage holds: the user's columns, then this step's working."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -54,14 +54,16 @@ def feature_columns(
     return [chosen[index] for index in sorted(chosen)]
 
 
-def feature_column(data: Dataset, index: int) -> Working:
+def feature_column(
+    data: Dataset, index: int, show: Callable[[float], str] = short_number
+) -> Working:
     feature, values = data.features[index], data.x[index]
 
     def cell(row: int) -> Cell:
         value = values.item(row)
         if math.isnan(value):
             return Faint("blank")
-        return feature.categories[int(value)] if feature.categories else short_number(value)
+        return feature.categories[int(value)] if feature.categories else show(value)
 
     return Working(feature.name, cell)
 

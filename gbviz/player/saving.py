@@ -1,7 +1,8 @@
-"""Writing a page to disk without losing what is there."""
+"""Writing a handout to disk without losing what is there."""
 
 import os
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,23 +11,32 @@ from gbviz.errors import InputError
 
 def save_pages(pages: dict[Path, str]) -> None:
     """Each replaces only another web page, and only once it has been written in full."""
+    contents = {path: html.encode() for path, html in pages.items()}
+    save_files(contents, "a web page", _is_web_page)
+
+
+def save_files(contents: dict[Path, bytes], kind: str, is_of_kind: Callable[[bytes], bool]) -> None:
+    """Each replaces only a file of its own `kind`, which is told from how that starts."""
     path = Path()
     try:
-        for path in pages:
-            if _holds_something_else(path):
-                raise InputError(f"{path} exists and is not a web page. Write to another file.")
-        for path, html in pages.items():
-            _write(path, html.encode())
+        for path in contents:
+            if (start := _start_of(path)) and not is_of_kind(start):
+                raise InputError(f"{path} exists and is not {kind}. Write to another file.")
+        for path, content in contents.items():
+            _write(path, content)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _holds_something_else(path: Path) -> bool:
+def _is_web_page(start: bytes) -> bool:
+    return start.lower().startswith((b"<!doctype html", b"<html"))
+
+
+def _start_of(path: Path) -> bytes:
     if not path.is_file():
-        return False
+        return b""
     with path.open("rb") as file:
-        start = file.read(100).removeprefix(b"\xef\xbb\xbf").strip().lower()
-    return bool(start) and not start.startswith((b"<!doctype html", b"<html"))
+        return file.read(100).removeprefix(b"\xef\xbb\xbf").strip()
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -1,7 +1,7 @@
-"""The problems of each worksheet, unlike those of any earlier one."""
+"""The problems of each worksheet or quiz question, unlike those of any earlier one."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -15,24 +15,39 @@ from gbviz.errors import InputError
 from gbviz.formatting import power_of_ten
 from gbviz.lesson.practice.precision import fewest_decimals
 from gbviz.lesson.practice.sets import ProblemSet, TableMaker, builder_for, problem_set, table_maker
+from gbviz.limits import MAX_VARIANTS
 from gbviz.workspace.workspace import Workspace
 
 _FEWEST_ROWS, _MOST_LEFT_OUT = 4, 3
 _MOST_LEADING_ZEROS = 4  # with more, the targets are given in a smaller unit
+_HUGE = 1e10
 _RATES = [*(n / 10 for n in range(1, 11)), *(n / 20 for n in range(1, 20, 2))]
 _REUSE_TRIES = 20
+
+
+def seeds(seed: int, variants: int) -> dict[str, int]:
+    """Each variant's own, by its name."""
+    if not 1 <= variants <= MAX_VARIANTS:
+        raise InputError(f"The number of variants must be from 1 to {MAX_VARIANTS}.")
+    return {f"{seed}-{n}": seed * MAX_VARIANTS + n for n in range(1, variants + 1)}
 
 
 class Variants:
     """Each has rows of its own. When those run out, the rate and the rows asked about vary."""
 
     def __init__(
-        self, workspace: Workspace, is_own_table: bool, decimals: int, rate: float | None
+        self,
+        workspace: Workspace,
+        is_own_table: bool,
+        decimals: int,
+        rate: float | None,
+        skills: Iterable[str] = (),  # by default, a whole round
     ) -> None:
         if is_own_table:
             workspace = _in_a_handy_unit(workspace)
             decimals += _leading_zeros(workspace.dataset())
-        self.skills, self.decimals, self.rate = list(builder_for(workspace).skills), decimals, rate
+        self.skills = list(skills or builder_for(workspace).skills)
+        self.decimals, self.rate = decimals, rate
         own_rate = workspace.settings.learning_rate
         self.spare_rates = (
             [*(r for r in _RATES if r != own_rate), own_rate] if rate is None else [rate]
@@ -88,9 +103,15 @@ def _leading_zeros(data: Dataset) -> int:
 
 
 def _in_a_handy_unit(workspace: Workspace) -> Workspace:
-    """Nobody works on paper with 0.0000000014, so it becomes 1.4 in units of 10⁻⁹."""
-    power = _leading_zeros(workspace.dataset())
-    if power <= _MOST_LEADING_ZEROS:
+    """Nobody works on paper with 0.0000000014, so it becomes 1.4 in units of 10⁻⁹.
+
+    A huge target gets a unit too, since its decimals would not be shown.
+    """
+    data = workspace.dataset()
+    power, largest = _leading_zeros(data), float(abs(data.y).max())
+    if largest >= _HUGE:
+        power = -3 * (int(np.log10(largest)) // 3)
+    elif power <= _MOST_LEADING_ZEROS:
         return workspace
     sheet, name = workspace.sheet, workspace.target
     cells = (

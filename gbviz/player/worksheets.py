@@ -13,9 +13,8 @@ from gbviz.lesson.practice.sets import ProblemSet
 from gbviz.lesson.step import Growth
 from gbviz.lesson.table import numbers
 from gbviz.lesson.tree_picture import tree_html
-from gbviz.limits import MAX_VARIANTS
 from gbviz.player import files
-from gbviz.player.variants import Variants
+from gbviz.player.variants import Variants, seeds
 from gbviz.render.documents import paper, printout, solved_item, task_item, with_stress
 from gbviz.render.markup import Html
 from gbviz.render.tables import Working
@@ -36,12 +35,10 @@ def worksheets(
     rate: float | None = None,
 ) -> Worksheets:
     """Each variant is one whole round, with a tree of one split. Without `rate`, fresh tables vary it."""
-    if not 1 <= variants <= MAX_VARIANTS:
-        raise InputError(f"The number of variants must be from 1 to {MAX_VARIANTS}.")
     if not 1 <= decimals <= 4:
         raise InputError("A worksheet rounds to between 1 and 4 decimals.")
     maker = Variants(workspace, is_own_table, decimals, rate)
-    sets = {f"{seed}-{n}": maker.make(seed * MAX_VARIANTS + n) for n in range(1, variants + 1)}
+    sets = {name: maker.make(each) for name, each in seeds(seed, variants).items()}
     styles, script = files.stylesheet("print.css"), files.modules()["print.js"]
     return Worksheets(
         printout("Worksheets", styles, script, [_sheet(name, each) for name, each in sets.items()]),

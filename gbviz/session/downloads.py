@@ -11,6 +11,7 @@ from gbviz.data.writing import sheet_csv, sheet_xlsx
 from gbviz.errors import InputError
 from gbviz.lesson.learn import whole_algorithm
 from gbviz.lesson.library_code import DATA_FILE
+from gbviz.player import quizzes
 from gbviz.player.export import offline_lesson
 from gbviz.session.pages import teach, walkthrough
 from gbviz.session.sharing import lesson_in_view
@@ -43,6 +44,9 @@ def download(work: Work, kind: str) -> Download:
             return Download(f"{worksheets}.html", teach.chosen_worksheets(work).sheets.encode())
         case "key":
             return Download(f"{worksheets}-key.html", teach.chosen_worksheets(work).key.encode())
+        case _ if form := quizzes.FORMATS.get(kind):
+            name = f"quiz-{work.preferences.worksheet_set}{form.suffix}"
+            return Download(name, form.write(teach.chosen_quiz(work)))
         case "from_scratch":
             return Download(whole_algorithm.SCRIPT_NAME, whole_algorithm.script().encode())
         case "script_data":

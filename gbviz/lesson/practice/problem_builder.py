@@ -18,7 +18,7 @@ from gbviz.lesson.practice.problem import Option, Problem, Slip
 from gbviz.lesson.practice.reworking import reworked
 from gbviz.lesson.scene import Place
 from gbviz.lesson.step import Growth
-from gbviz.lesson.story import Moment
+from gbviz.lesson.story import Moment, Story
 from gbviz.lesson.table import numbers
 from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.lesson.walkthrough.ending import sum_formula
@@ -28,6 +28,24 @@ from gbviz.render.markup import Html
 from gbviz.render.tables import Working
 
 _MOST_OPTIONS = 4
+
+
+def split_options(
+    story: Story, candidates: Contest, right: list[int], under: float = np.inf
+) -> list[Option]:
+    """Those that are `right`, and then the best of the others whose gain is `under` a limit."""
+    gains = candidates.gains
+    others = [i for i in np.argsort(-gains, kind="stable").tolist() if gains[i] < under]
+    return [
+        Option(
+            candidate_text(story, candidates, i),
+            i in right,
+            f"Its gain is {number(gains[i])}"
+            + (", the most." if i in right else ". Another gains more."),
+        )
+        for i in sorted(list(dict.fromkeys([*right, *others]))[:_MOST_OPTIONS])
+        if np.isfinite(gains[i])
+    ]
 
 
 class ProblemBuilder(ABC):
@@ -110,20 +128,6 @@ class ProblemBuilder(ABC):
 
     def split(self) -> Problem:
         candidates = Contest(self.run, *self.moment.node(ROOT))
-        gains, winners = candidates.gains, candidates.winners
-        ranked = dict.fromkeys(
-            [*winners[:_MOST_OPTIONS].tolist(), *np.argsort(-gains, kind="stable").tolist()]
-        )
-        options = [
-            Option(
-                candidate_text(self.story, candidates, i),
-                i in winners,
-                f"Its gain is {number(gains[i])}"
-                + (", the most." if i in winners else ". Another gains more."),
-            )
-            for i in sorted(list(ranked)[:_MOST_OPTIONS])
-            if np.isfinite(gains[i])
-        ]
         return Problem(
             "split",
             f"Which question should {self.moment.name} ask first?",
@@ -132,7 +136,7 @@ class ProblemBuilder(ABC):
                 f"{self.narration.method.gain_hint()} The best question has the largest total.",
             ],
             self._place("grow"),
-            options=options,
+            options=split_options(self.story, candidates, candidates.winners.tolist()),
             columns=self.narration.leaf_columns(self.moment)[
                 -self.narration.method.split_columns :
             ],

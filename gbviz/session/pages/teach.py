@@ -4,7 +4,9 @@ from gbviz.errors import InputError
 from gbviz.lesson.library_code import DATA_FILE, Script, library_script
 from gbviz.limits import MAX_EXPORT_STEPS
 from gbviz.player.export import step_count
+from gbviz.player.quizzes import DECIMALS, FORMATS, quiz
 from gbviz.player.worksheets import Worksheets, worksheets
+from gbviz.render.quiz import Quiz
 from gbviz.session.action import Action
 from gbviz.session.controls import Button, Code, Control, Group, Prose, QrCode, Text
 from gbviz.session.pages import walkthrough
@@ -49,6 +51,11 @@ def chosen_worksheets(work: Work) -> Worksheets:
     )
 
 
+def chosen_quiz(work: Work) -> Quiz:
+    chosen = work.preferences
+    return quiz(work.workspace, chosen.uses_own_table, chosen.variants, chosen.worksheet_set)
+
+
 def _download(label: str, kind: str, is_enabled: bool = True) -> Button:
     return Button(label, Action("download", value=kind), is_enabled=is_enabled)
 
@@ -91,10 +98,16 @@ def _worksheet_card(work: Work) -> Group:
         preferences.number("worksheet_decimals"),
         preferences.toggle("uses_own_table", "On this table", tip),
     ]
+    quizzes = [_download(f"Quiz for {form.system}", name) for name, form in FORMATS.items()]
     return _card(
-        "Worksheets",
+        "Worksheets and quizzes",
         Prose("One round by hand on each page. Open the file and print it."),
         Group([*fields, _download("Worksheets", "worksheets"), _download("Key", "key")]),
+        Prose(
+            "Or import a quiz, which your course system marks. It has that many variants of each "
+            f"calculation, always to {DECIMALS} decimals, and questions on the ideas."
+        ),
+        Group(quizzes),
     )
 
 

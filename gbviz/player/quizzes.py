@@ -1,0 +1,148 @@
+"""Homework that a course system marks: variants of each hand calculation, and the concept questions."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+from typing import NamedTuple
+
+from gbviz.engine.dataset import Task
+from gbviz.engine.tree import NO, ROOT, YES, leaf_name
+from gbviz.formatting import capital, count, number
+from gbviz.lesson import table
+from gbviz.lesson.concepts import CONCEPTS, Concept
+from gbviz.lesson.practice.deck import IDEAS, IDEAS_TAB, conventions_of
+from gbviz.lesson.practice.problem import Problem
+from gbviz.lesson.practice.sets import builder_for
+from gbviz.lesson.practice.tolerance import Range, clear_split_options, marking
+from gbviz.lesson.step import Growth
+from gbviz.lesson.walkthrough.deck import Walkthrough
+from gbviz.player.variants import Variants, seeds
+from gbviz.render.markup import Html
+from gbviz.render.moodle import moodle_xml
+from gbviz.render.qti import MANIFEST, qti_package
+from gbviz.render.quiz import Choice, Near, Pool, Question, Quiz, bullets, paragraph, plain_table
+from gbviz.workspace.workspace import Workspace
+
+DECIMALS = 3  # with fewer, honest rounding can stray as far as a slip
+
+_TRIES = 4
+
+
+class Format(NamedTuple):
+    system: str
+    suffix: str
+    write: Callable[[Quiz], bytes]
+    signature: bytes  # near the start of every such file
+
+    def is_start_of_one(self, start: bytes) -> bool:
+        return self.signature in start
+
+
+FORMATS = {
+    "moodle": Format("Moodle", ".xml", moodle_xml, b"<quiz>"),
+    "qti": Format("Canvas", ".zip", qti_package, MANIFEST.encode()),
+}
+
+
+def quiz(
+    workspace: Workspace,
+    is_own_table: bool,
+    variants: int,
+    seed: int = 0,
+    rate: float | None = None,
+) -> Quiz:
+    """Each question stands alone, so that the system can draw any variant of each skill."""
+    pools = []
+    for skill, name in builder_for(workspace).skills.items():
+        maker = Variants(workspace, is_own_table, DECIMALS, rate, [skill])
+        drawn = (_draw(f"{name} {n}", maker, each) for n, each in seeds(seed, variants).items())
+        # A table may offer no second question to choose, and Moodle refuses a choice of one.
+        if questions := [each for each in drawn if each.right or len(each.choices) > 1]:
+            pools.append(Pool(name, questions, are_variants=True))
+    ideas = [_idea(concept) for concept in CONCEPTS.values()]
+    pools.append(Pool(IDEAS_TAB[IDEAS], ideas, are_variants=False))
+    about = re.sub(r"[\W_]+", " ", workspace.title if is_own_table else workspace.task).strip()
+    return Quiz(f"Gradient boosting, {about}, set {seed}", pools)
+
+
+def _draw(name: str, maker: Variants, seed: int) -> Question:
+    """Another is drawn while a slip would pass for the answer, or there is nothing to choose."""
+    tried = []
+    for attempt in range(_TRIES):
+        deck, [problem] = maker.make(seed + attempt * 2**32)
+        made = question(name, deck, problem)
+        if not (flaws := len(problem.slips) - len(made.slips) + (len(made.choices) == 1)):
+            return made
+        tried.append((flaws, made))
+    return min(tried, key=lambda each: each[0])[1]
+
+
+def question(name: str, deck: Walkthrough, problem: Problem) -> Question:
+    asked = _givens(deck, problem) + paragraph(problem.task, is_bold=True)
+    explanation = " ".join(problem.hints)
+    if problem.options:
+        options = clear_split_options(deck.story.moments()[-1])
+        choices = [Choice(f"{text}?", is_right, remark) for text, is_right, remark in options]
+        return Question(name, Html(asked), explanation, choices=choices)
+    right, slips = marking(problem)
+    decimals = count(right.decimals, "decimal")
+    rule = (
+        f"Work from the numbers shown, and keep at least {decimals} on the way. Round your answer "
+        f"to {decimals}, and type only the number."
+    )
+    return Question(
+        name,
+        Html(asked + paragraph(rule)),
+        explanation,
+        _near(right, f"The answer is {number(problem.answer, right.decimals)}."),
+        [_near(given, f"{slip.name}. {slip.advice}") for slip, given in slips],
+    )
+
+
+def _givens(deck: Walkthrough, problem: Problem) -> str:
+    data, narration = deck.story.run.data, deck.narration
+    in_full = partial(number, decimals=None)
+    features = [table.feature_column(data, index, in_full) for index in range(len(data.features))]
+    target, coding = table.numbers(data.target, data.y[:, 0], None), ""
+    if data.classes:
+        target = narration.target.column()
+    if data.task is Task.BINARY:
+        coding = f" {deck.story.class_names[1]} counts as 1."
+    columns = [*features, target, *problem.columns]
+    aim = f"Gradient boosting predicts {data.target} from this table, with {narration.loss}."
+    conventions = conventions_of(deck).get(problem.skill, "")
+    return (
+        paragraph(aim + coding)
+        + plain_table(data.row_numbers.tolist(), columns)
+        + bullets(map(_tree_in_words, problem.tree))
+        + paragraph(f"{problem.given} {conventions}".strip())
+    )
+
+
+def _tree_in_words(growth: Growth) -> str:
+    """A variant's trees have one split at most."""
+    moment = growth.moment
+    ends = [f"leaf {leaf_name(leaf)}" for leaf in range(len(moment.leaves))]
+    if growth.outputs is None:
+        outputs = map(moment.story.show, moment.tree.outputs.tolist())
+        ends = [f"{end}, which outputs {value}" for end, value in zip(ends, outputs, strict=True)]
+    if not moment.splits:
+        return f"{capital(moment.name)} has only {ends[0]}."
+    yes, no = (ends[moment.leaves.index(side)] for side in (YES, NO))
+    return (
+        f"{capital(moment.name)} asks “{moment.asks(ROOT)}?” Yes leads to {yes}. No leads to {no}."
+    )
+
+
+def _near(given: Range, feedback: str) -> Near:
+    value, tolerance = (Decimal(units).scaleb(-given.decimals) for units in given[:2])
+    return Near(value, tolerance, feedback)
+
+
+def _idea(concept: Concept) -> Question:
+    choices = [
+        Choice(option.text, index == concept.right, option.reply)
+        for index, option in enumerate(concept.options)
+    ]
+    return Question(f"Idea: {concept.key}", paragraph(concept.question), choices=choices)

@@ -1,5 +1,7 @@
 """The sizes that gbviz accepts, the same in every interface."""
 
+from collections.abc import Mapping
+
 from gbviz.errors import InputError, TooLargeError
 
 MAX_BYTES = 25 * 2**20
@@ -9,7 +11,8 @@ MAX_CELLS = MAX_BYTES // 2  # in a worksheet's rectangle: as many as the largest
 MAX_LESSON_BYTES = 2 * MAX_BYTES + 2**20  # the largest table, with quotes around each cell
 MAX_LINK_LENGTH = 8000
 MAX_EXPORT_STEPS = 3000
-MAX_VARIANTS = 200  # of a worksheet
+MAX_VARIANTS = 200  # of a worksheet or quiz
+MAX_NOTES_LENGTH = 200_000  # characters, in all of a lesson's notes together
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 MAX_CLASSES = 20
@@ -45,6 +48,13 @@ def check_file(content: bytes, is_workbook: bool, sample: int | None) -> None:
         raise TooLargeError(f"The file is {over}. Use a sample of its rows.")
     if sample * len(content) > MAX_BYTES * max(content.count(b"\n"), content.count(b"\r")):
         raise InputError(f"A sample of {sample:,} of these rows is {over}. Take fewer.")
+
+
+def check_notes(notes: Mapping[str, str]) -> None:
+    if sum(len(key) + len(text) for key, text in notes.items()) > MAX_NOTES_LENGTH:
+        raise InputError(
+            f"A lesson's notes can hold {MAX_NOTES_LENGTH:,} characters in all. Shorten one."
+        )
 
 
 def check_table(rows: int, columns: int) -> None:

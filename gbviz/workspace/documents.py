@@ -4,6 +4,7 @@ The format is public and versioned; docs/formats.md describes it. A document can
 so msgspec checks it against these records.
 """
 
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -12,10 +13,11 @@ from msgspec import Meta, Struct
 from gbviz.data.sheet import Column, Kind, Sheet, as_cells
 from gbviz.engine.settings import Settings
 from gbviz.errors import InputError
+from gbviz.limits import check_notes
 from gbviz.workspace.view_state import HOLD_OUTS, Exercise, ViewState
 from gbviz.workspace.workspace import Node, OwnSplit, Workspace
 
-FORMAT, VERSION = "gbviz-lesson", 2
+FORMAT, VERSION = "gbviz-lesson", 3
 DAMAGED = "This lesson is damaged or cut short, and cannot be opened. Ask for a fresh copy."
 
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -57,6 +59,7 @@ class SavedWorkspace(Struct, kw_only=True):
     new_row: dict[str, str] = msgspec.field(name="newcomer")
     own_splits: dict[str, SavedSplit | None]
     row_noun: str
+    notes: dict[str, str] = {}  # absent before version 3
     columns: list[SavedColumn] | None  # None if the table is saved elsewhere
 
     @classmethod
@@ -70,6 +73,7 @@ class SavedWorkspace(Struct, kw_only=True):
                 str(node): own and SavedSplit(*own) for node, own in workspace.own_splits.items()
             },
             row_noun=workspace.row_noun,
+            notes=dict(workspace.notes),
             columns=list(map(SavedColumn.of, workspace.sheet.columns)) if with_table else None,
         )
 
@@ -88,7 +92,10 @@ class SavedWorkspace(Struct, kw_only=True):
             for node, own in self.own_splits.items()
         }
         title, row_noun = self.title[:200], self.row_noun[:30]
-        return Workspace(title, sheet, self.target, settings, self.new_row, own_splits, row_noun)
+        check_notes(self.notes)
+        return Workspace(
+            title, sheet, self.target, settings, self.new_row, own_splits, row_noun, self.notes
+        )
 
 
 class SavedExercise(Struct):
@@ -109,8 +116,8 @@ class SavedViewState(Struct):
 
     @classmethod
     def of(cls, state: ViewState, sheet: Sheet | None = None) -> "SavedViewState":
-        """A pinned run on `sheet` is saved without it."""
-        pinned = state.pinned
+        """A pinned run on `sheet` is saved without it. Its notes, perhaps since deleted, never are."""
+        pinned = state.pinned and replace(state.pinned, notes={})
         return cls(
             state.view,
             state.axes,

@@ -18,6 +18,7 @@ from gbviz.engine.settings import Settings
 from gbviz.engine.tree import Question
 from gbviz.errors import InputError
 from gbviz.formatting import quoted
+from gbviz.limits import check_notes
 
 
 class Node(NamedTuple):
@@ -78,6 +79,7 @@ class Workspace:
     new_row: Mapping[str, str] = field(default_factory=dict)  # the row to classify, by column
     own_splits: Mapping[Node, OwnSplit | None] = field(default_factory=dict)  # None: stay a leaf
     row_noun: str = "row"  # what a row is, as in "a new person"
+    notes: Mapping[str, str] = field(default_factory=dict)  # a teacher's, by step
 
     @classmethod
     def guess(
@@ -211,6 +213,18 @@ class Workspace:
                 for node, own in self.own_splits.items()
             },
         )
+
+    def with_note(self, key: str, text: str) -> "Workspace":
+        """An empty one is removed."""
+        notes = {k: each for k, each in {**self.notes, key: text.strip()}.items() if each}
+        if notes == self.notes:
+            return self
+        check_notes(notes)
+        return replace(self, notes=notes)
+
+    def with_notes_of(self, other: "Workspace") -> "Workspace":
+        """Notes outlast whatever starts the table afresh."""
+        return self if self.notes == other.notes else replace(self, notes=other.notes)
 
     def with_own_split(self, node: Node, own: OwnSplit | None) -> "Workspace":
         return replace(self, own_splits={**self.without_own_split(node).own_splits, node: own})

@@ -48,6 +48,32 @@ def test_version_2_opens_whole():
         assert lesson.view_state.pinned.settings.loss == "huber"
 
 
+def sample(version):
+    yield lesson_files.from_file((SAMPLES / f"v{version}.gbviz").read_bytes())
+    yield lesson_files.from_link((SAMPLES / f"v{version}.link").read_text().strip())
+
+
+def test_version_3_opens_whole():
+    for lesson in sample(3):
+        assert (lesson.workspace.settings.n_trees, lesson.place) == (3, "tree-3/leaves/1")
+        assert lesson.workspace.notes == {
+            "introduction": "Week 5.\nBring a calculator.",
+            "tree-3/leaves/1": "Is Σ r < 0 here? <b>Why</b> & how?",
+            "tree-7/grow/0": "Seven trees are enough.",
+        }
+
+
+@pytest.mark.parametrize("old", [*sample(1), *sample(2)])
+def test_an_older_lesson_takes_a_note_and_is_saved_as_version_3(old):
+    assert old.workspace.notes == {}
+    noted = old.workspace.with_note("introduction", "Hello")
+    content = lesson_files.to_file(old._replace(workspace=noted))
+    new = lesson_files.from_file(content)
+    assert json.loads(content)["version"] == 3
+    assert new.workspace.is_same_as(noted) and new[2:] == old[2:]
+    assert new.view_state.pinned.is_same_as(old.view_state.pinned)
+
+
 @pytest.mark.parametrize("workspace", [*map(example, EXAMPLES), workspace_of(HOSTILE)])
 def test_a_link_and_a_file_restore_everything(workspace):
     lesson = Lesson(workspace, page="why", place="leaf/derive/2")
@@ -85,6 +111,8 @@ def edited(**changes):
         (FILE[:-30], "damaged"),
         (edited(version=99), "newer gbviz"),
         (edited(target="Gone"), "damaged"),
+        (edited(notes={"introduction": 5}), "damaged"),
+        (edited(notes={"introduction": "x" * 200_001}), "200,000 characters"),
         (edited(columns=[]), "damaged"),
         (edited(settings={"n_trees": 10**6}), "from 1 to 500"),
         (edited(own_splits={"root": None}), "does not name a node"),

@@ -85,7 +85,9 @@ def _export_parser() -> argparse.ArgumentParser:
 
 def _export(args: argparse.Namespace) -> None:
     workspace, _, page, place = _lesson(args)
-    deck = Walkthrough(workspace.fit(), workspace.new_row, workspace.row_noun)
+    deck = Walkthrough(
+        workspace.fit(), workspace.new_row, workspace.row_noun, notes=workspace.notes
+    )
     start = place if page == deck.name else ""
     _write({args.output: offline_lesson(deck, workspace.title, start)})
 

@@ -20,6 +20,7 @@ export interface Scene {
   formula: string;
   rowFormulas: Record<string, string | undefined>;
   notes: string;
+  teacher: string;
   figures: Figure[];
   hasEveryRow: boolean;
 }

@@ -35,6 +35,7 @@ class Scene:
     tabs: Html = NOTHING  # in place of the deck's chapters
     controls: Html = NOTHING
     algorithm: Html = NOTHING  # for a panel that is closed at first
+    teacher: Html = NOTHING  # a teacher's own notes, and the fields to write them in
     layout: str = ""  # words that name a grid in the player's CSS
     has_every_row: bool = True  # if not, following another row needs a new scene
 
@@ -66,10 +67,14 @@ class Place(NamedTuple):
     @classmethod
     def nearest(cls, deck: "Deck", text: str) -> "Place":
         """The place that `text` names or, if an edit has removed it, the closest that is left."""
+        return cls.nearest_among(deck.chapters, text)
+
+    @classmethod
+    def nearest_among(cls, chapters: Sequence[Chapter], text: str) -> "Place":
         key, phase_key, step = [*text.split("/"), "", ""][:3]
         kind = key.partition("-")[0]
-        of_kind = [each for each in deck.chapters if each.key.partition("-")[0] == kind]
-        closest = of_kind[-1] if of_kind else deck.chapters[0]
+        of_kind = [each for each in chapters if each.key.partition("-")[0] == kind]
+        closest = of_kind[-1] if of_kind else chapters[0]
         chapter = next((each for each in of_kind if each.key == key), closest)
         phase = next((each for each in chapter.phases if each.key == phase_key), None)
         if phase is None:

@@ -15,7 +15,7 @@ def plotly_script() -> bytes:
 def stylesheet(*more: str) -> str:
     sheets = [
         (_ASSETS / name).read_text("utf-8")
-        for name in ("player.css", "layouts.css", "course.css", *more)
+        for name in ("player.css", "layouts.css", "course.css", "teacher.css", *more)
     ]
     return palette.css_variables() + "".join(sheets)
 

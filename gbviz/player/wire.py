@@ -38,6 +38,7 @@ def scene_json(scene: Scene) -> Json:
         "formula": words.folded(*scene.fold[:3], scene.formula) if scene.fold else scene.formula,
         "rowFormulas": scene.row_formulas,
         "notes": "".join(words.note(*note) for note in scene.notes),
+        "teacher": scene.teacher,
         "figures": [_figure(figure) for figure in scene.figures],
         "hasEveryRow": scene.has_every_row,
     }

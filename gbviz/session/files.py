@@ -72,6 +72,7 @@ def _replace_reading(work: Work, table: OpenTable, source: Source, sheet: Sheet)
         workspace = Workspace.guess(old.title, sheet, settings=old.settings_for_another_table)
     else:
         workspace = old.with_choices_on(sheet)
+    workspace = workspace.with_notes_of(old)
     if table.has_edited_cells:
         work.turn_to(replace(OpenTable.new(original, source=source), workspace=workspace))
         work.message = "The file was read afresh. The table with your edits stays in the list."

@@ -29,7 +29,7 @@ def grid(work: Work, is_full: bool) -> Grid:
     table, history, sheet = work.table, work.tables.history, work.workspace.sheet
     size = page_size(sheet)
     first = max(0, min(work.position.first_row, sheet.n_rows - 1)) // size * size
-    tools = Tools(bool(history.past), bool(history.future), table.workspace is not table.original)
+    tools = Tools(bool(history.past), bool(history.future), table.can_reset)
     choices = {
         column.id: sorted(column.levels[1]) if len(column.levels[1]) <= MOST_CHOICES else []
         for column in sheet.columns
@@ -77,7 +77,7 @@ def _paste(work: Work, action: Action) -> None:
         return
     whole = replace(whole, row_ids=new_row_ids(whole.n_rows))
     guessed = Workspace.guess(old.title, whole, settings=old.settings_for_another_table)
-    work.tables.put(table.changed(workspace=guessed, guesses_task=False))
+    work.tables.put(table.changed(workspace=guessed.with_notes_of(old), guesses_task=False))
 
 
 def _delete_row(old: Workspace, action: Action) -> Workspace:
@@ -99,7 +99,7 @@ def _rename(old: Workspace, action: Action) -> Workspace:
 
 
 def _reset(work: Work, action: Action) -> None:
-    work.change(action.table, lambda _: work.tables[action.table].original)
+    work.change(action.table, work.tables[action.table].original.with_notes_of)
 
 
 ACTIONS: dict[str, Handler] = {

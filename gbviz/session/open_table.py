@@ -44,6 +44,14 @@ class OpenTable:
         return not self.workspace.sheet.has_cells_of(self.original.sheet)
 
     @property
+    def can_reset(self) -> bool:
+        """Reset leaves the notes as they are."""
+        reset = self.original.with_notes_of(self.workspace)
+        if reset is self.original:
+            return self.workspace is not reset
+        return not self.workspace.is_same_as(reset)
+
+    @property
     def size(self) -> int:
         """In bytes, as `MAX_TABLES_BYTES` counts them."""
         cells = sum(column.cells.nbytes for column in self.workspace.sheet.columns)

@@ -35,7 +35,7 @@ def share_dialog(work: Work, address: str, classroom_address: str | None) -> Dia
     controls: list[Control] = []
     if code := lesson_files.to_link(lesson_in_view(work)):
         link = f"{address}#lesson={code}"
-        about = "The link holds the table, the settings and this very step. No server keeps them."
+        about = "The link holds the table, the settings, any notes and this very step. No server keeps them."
         if work.page == COURSE:
             about = "The link opens the course at this screen."
         controls += [Prose(about), Code(link)]
@@ -48,7 +48,7 @@ def share_dialog(work: Work, address: str, classroom_address: str | None) -> Dia
             controls.append(Prose("This link is too long for a QR code.", "caption"))
     else:
         too_large = (
-            "This table is too large for a link. Send it as a file, which the Data page opens."
+            "This lesson is too large for a link. Send it as a file, which the Data page opens."
         )
         controls.append(Prose(too_large))
     controls.append(Button("Save as a lesson file", Action("download", value="lesson")))

@@ -19,6 +19,7 @@ from gbviz.lesson.walkthrough.new_row import Entry, NewRow
 from gbviz.lesson.walkthrough.pruning import prune_step
 from gbviz.lesson.walkthrough.round_steps import leaf_step, residuals_step, update_step, whole_step
 from gbviz.lesson.walkthrough.staging import Stager
+from gbviz.lesson.walkthrough.teacher import TeacherNotes, unfolded
 from gbviz.lesson.walkthrough.video import video_notes
 from gbviz.render.controls import StageButton, button
 
@@ -35,16 +36,26 @@ class Walkthrough:
         row_noun: str = "row",
         shortens_names: bool = True,
         way_back: StageButton | None = None,  # to whatever sent the learner here
+        notes: Mapping[str, str] | None = None,  # a teacher's
     ) -> None:
         entry = Entry.of(run.data, new_row or {})
         self.story = Story(run, row_noun, entry.x, shortens_names)
         self.narration = narration_for(self.story)
         self.new_row = NewRow(self.narration, entry)
         self.stager, self.way_back = Stager(self.narration), way_back
-        self._latest = Moment(self.story, 1)
+        self._latest, self._written = Moment(self.story, 1), notes or {}
 
     @cached_property
     def chapters(self) -> list[Chapter]:
+        noted = self._teacher.keys_at
+        return [unfolded(each, noted) for each in self._chapters] if noted else self._chapters
+
+    @cached_property
+    def _teacher(self) -> TeacherNotes:
+        return TeacherNotes(self._written, self._chapters)
+
+    @cached_property
+    def _chapters(self) -> list[Chapter]:
         opening = [Phase(each.id, each.label, 1) for each in self.narration.opening()]
         closing = [Phase("sum", "One sum", 1), Phase("stop", "Why it stopped", 1)]
         moments = self.story.moments()
@@ -73,6 +84,7 @@ class Walkthrough:
             step = self._step(place)
             scene = self.stager.scene(replace(step, notes=self._notes(step, place)), follow)
             scene = replace(scene, algorithm=algorithm_panel(self.narration, *place[:2]))
+        scene = replace(scene, teacher=self._teacher.html(place, not self.new_row.is_fixed))
         return (
             replace(scene, controls=button(self.way_back))
             if self.way_back and scene.algorithm
@@ -80,7 +92,7 @@ class Walkthrough:
         )
 
     def with_fixed_row(self) -> Self:
-        """For a page with no Python behind it, where the new row cannot be typed."""
+        """For a page with no Python behind it, where neither the new row nor a note can be typed."""
         fixed = copy(self)
         fixed.new_row = replace(self.new_row, is_fixed=True)
         return fixed

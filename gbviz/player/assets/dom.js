@@ -13,3 +13,6 @@ export function find(parent, selector, kind) {
 
 /** Clicks, keys and edits always fall on an element. @param {Event} event */
 export const targetOf = (event) => /** @type {HTMLElement | SVGElement} */ (event.target);
+
+/** @param {unknown} node */
+export const isField = (node) => node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement;

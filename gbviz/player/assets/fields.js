@@ -27,7 +27,7 @@ export function selectOnFocus(root, selector) {
   });
 }
 
-/** As leaving the field would. @param {HTMLInputElement} field */
+/** As leaving the field would. @param {HTMLInputElement | HTMLTextAreaElement} field */
 export function commitField(field) {
   if (field.value !== field.defaultValue) field.dispatchEvent(new Event("change", { bubbles: true }));
 }

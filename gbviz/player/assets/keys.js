@@ -16,7 +16,7 @@ const MOVES = {
 const TEXT =
   'input:not([type="checkbox"], [type="radio"], [type="range"], [type="file"]), textarea, [contenteditable]';
 const ARROW_CONTROLS =
-  'select, [type="range"], [type="radio"], [role="slider"], [role="radio"], [role="tab"], .scroll';
+  'select, [type="range"], [type="radio"], [role="slider"], [role="radio"], [role="tab"], .scroll, .written';
 
 /** @param {(move: string) => false | void} act False if the move means nothing here. @param {AbortSignal} signal */
 export function listenForKeys(act, signal) {

@@ -1,6 +1,8 @@
 // Changes an element's content to new HTML while keeping the nodes that are already there,
 // so that focus, scrolling and half-typed text survive, and CSS can animate what moved.
 
+import { isField } from "./dom.js";
+
 /** @type {WeakMap<Element, string>} */
 const current = new WeakMap();
 
@@ -50,15 +52,13 @@ function lineUp(parent, index, node) {
 
 /** @param {Element} old @param {Element} next */
 function morphElement(old, next) {
-  const isField = old instanceof HTMLInputElement;
-  const hasFocus = isField && old === document.activeElement;
+  const hasFocus = isField(old) && old === document.activeElement;
   const isBeingTyped = hasFocus && old.value !== old.defaultValue;
   const wasSelected = hasFocus && old.selectionStart === 0 && old.selectionEnd === old.value.length;
   for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes)
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  if (isField && next instanceof HTMLInputElement && !isBeingTyped && old.value !== next.value)
-    old.value = next.value;
+  if (isField(old) && isField(next) && !isBeingTyped && old.value !== next.value) old.value = next.value;
   if (wasSelected) old.select();
   const choice = next instanceof HTMLSelectElement ? next.selectedIndex : -1;
   morphChildren(old, next);

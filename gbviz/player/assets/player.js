@@ -1,11 +1,12 @@
 // Shows scenes, and handles keys and clicks. Every number and sentence comes from Python.
 
 import { Chart } from "./chart.js";
-import { find, targetOf } from "./dom.js";
+import { find, isField, targetOf } from "./dom.js";
 import { offerChoices, selectOnFocus } from "./fields.js";
 import { flyIn } from "./flight.js";
 import { listenForKeys } from "./keys.js";
 import { morph } from "./morph.js";
+import { NoteEditor } from "./note-editor.js";
 import { Outline } from "./outline.js";
 import { savePicture } from "./picture.js";
 import { presenter } from "./presenter.js";
@@ -33,6 +34,7 @@ const SLOTS = /** @type {const} */ ([
   "table",
   "tree",
   "notes",
+  "teacher",
   "controls",
   "algorithm",
 ]);
@@ -56,6 +58,7 @@ const FRAME = `
   <label class="scrubber"><input type="range" min="0" aria-label="Step"><span></span></label>
   <div class="algorithm"></div><div class="controls"></div>
   <header aria-live="polite" aria-atomic="true"><h2 class="heading"></h2><p class="sentence"></p></header>
+  <div class="teacher" aria-live="polite"></div>
   <div class="table"></div><div class="tree"></div><div class="formula"></div>
   <div class="notes" aria-live="polite"></div><div class="figures"></div>`;
 
@@ -107,6 +110,7 @@ export class Player {
       (event) => targetOf(event).matches("[type=range]") && this.onChange(event),
     );
     this.slider.oninput = () => this.go(this.outline.route(this.step)[this.slider.valueAsNumber]);
+    this.noteEditor = new NoteEditor(this.root, () => this.setPlaying(false));
     selectOnFocus(this.root, ".form input");
     offerChoices(this.root, (field) => JSON.parse(field.dataset.choices ?? "[]"));
     listenForKeys((move) => this.move(move), this.life.signal);
@@ -230,6 +234,7 @@ export class Player {
     this.scene = this.isAsking ? { ...picture, heading: scene.question, sentence: "" } : scene;
     this.root.classList.toggle("asking", this.isAsking);
     this.root.classList.toggle("masked", this.isMasked);
+    if (step !== this.shownStep) this.noteEditor.close();
     this.drawBar();
     await this.drawScene();
     if (turn !== this.turn) return;
@@ -368,11 +373,11 @@ export class Player {
   /** @param {Event} event */
   onChange(event) {
     const { target } = event;
-    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+    if (!(isField(target) || target instanceof HTMLSelectElement)) return;
     if (target.type === "range" && target.dataset.action)
       this.drag(target.dataset.action, target.value, target.name);
     else if (target.dataset.action) {
-      if (target.type === "text") target.defaultValue = target.value;
+      if (isField(target) && target.type.startsWith("text")) target.defaultValue = target.value;
       this.host.act?.(target.dataset.action, target.value, { field: target.name });
     } else if (target.name === "follow") this.setFollow(Math.round(Number(target.value)) || null);
   }

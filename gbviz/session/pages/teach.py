@@ -86,6 +86,11 @@ def _offline_card(work: Work) -> Group:
             "The offline lesson is one HTML file of 5 MB or more that needs no server or network. "
             f"It holds up to {MAX_EXPORT_STEPS:,} steps, and this lesson has {steps:,}."
         ),
+        Prose(
+            "To add your own words, press **Add a note** on any step of the Walkthrough. They go "
+            "along in links, lesson files and the offline lesson.",
+            "caption",
+        ),
         Group([offline, _download("Every number, as CSV", "trace")]),
     )
 

@@ -15,7 +15,11 @@ def deck(work: Work) -> Walkthrough:
     workspace = work.workspace
     way_back = _BACK_TO_THE_COURSE if work.studies.own_table else None
     return Walkthrough(
-        work.run(workspace), workspace.new_row, workspace.row_noun, way_back=way_back
+        work.run(workspace),
+        workspace.new_row,
+        workspace.row_noun,
+        way_back=way_back,
+        notes=workspace.notes,
     )
 
 
@@ -26,6 +30,7 @@ def _describe_new_row(old: Workspace, action: Action) -> Workspace:
 
 ACTIONS: dict[str, Handler] = {
     "new_row": changing(_describe_new_row),
+    "note": changing(lambda old, action: old.with_note(action.subject, action.value_as(str))),
     "round": changing(lambda old, _: old.with_settings(decimals=1)),
     "walkthrough": lambda work, _: setattr(work, "page", "walkthrough"),
 }

@@ -1,6 +1,6 @@
 // The player, showing the deck that the session has for this page.
 
-import { targetOf } from "./dom.js";
+import { isField, targetOf } from "./dom.js";
 import { commitField } from "./fields.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plotly-loader.js";
@@ -98,8 +98,8 @@ export class Stage {
   }
 
   commitTyping() {
-    const field = this.root.querySelector("input[data-action]:focus");
-    if (field instanceof HTMLInputElement) commitField(field);
+    const field = this.root.querySelector("[data-action]:focus");
+    if (isField(field)) commitField(field);
   }
 
   clear() {

@@ -9,7 +9,7 @@ interface PlotlyElement extends HTMLElement {
 declare const Plotly: {
   react(element: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
   animate(element: HTMLElement, frame: { data: object[] }, options: object): Promise<void>;
-  toImage(element: Element, options: { format: "png"; scale: number }): Promise<string>;
+  toImage(element: Element, options: { format: "svg" }): Promise<string>;
   purge(element: HTMLElement): void;
 };
 

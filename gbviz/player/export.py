@@ -50,7 +50,9 @@ def page_of(title: str, chapters: list[object], chunks: list[str], start: str) -
         for name, code in files.modules().items()
     }
     imports, plotly = json.dumps({"imports": modules}), files.plotly_script().decode()
-    return offline_page(title, files.stylesheet(), dumps(lesson).decode(), imports, plotly)
+    return offline_page(
+        title, files.stylesheet("handout.css"), dumps(lesson).decode(), imports, plotly
+    )
 
 
 def _base64(content: bytes) -> str:

@@ -14,7 +14,8 @@ _OFFLINE = """<!doctype html>
 <style>{styles}</style>
 <body class="gb standalone">
 <main class="gb-frame"></main>
-<footer>Made with gbviz. The method follows StatQuest's “Gradient Boost” videos, by Josh Starmer.</footer>
+<footer>Made with gbviz. The method follows StatQuest's “Gradient Boost” videos, by Josh Starmer.
+<button class="link">Print, one step a page</button></footer>
 <script type="application/json" id="lesson">{lesson}</script>
 <script type="importmap">{imports}</script>
 <script>{plotly}</script>

@@ -70,5 +70,6 @@ def css_variables() -> str:
         for side in (0, 1)
     )
     on_dark_device = f"@media (prefers-color-scheme:dark){{.standalone,.standalone .gb{{{dark}}}}}"
+    on_paper = f".gb-light .gb{{{light}}}"
     classes = "".join(f".gb .{n}{{color:var(--{n})}}" for n in _TEXT_COLOURS)
-    return f".gb{{{light}}}.gb-dark .gb{{{dark}}}{on_dark_device}{classes}\n"
+    return f".gb{{{light}}}.gb-dark .gb{{{dark}}}{on_dark_device}{on_paper}{classes}\n"

@@ -17,6 +17,10 @@ MOST_IN_HALF_A_STAGE = 4
 _CHIP_HEIGHT, _TEXT_LINE = 23, 18
 _BOX, _GAP = 32, 10
 _LINE, _INDENT = 25, 18
+_SAVE = "".join(
+    f'<button data-format="{name.lower()}" aria-label="Save the tree as {name}">{name}</button>'
+    for name in ("PNG", "SVG")
+)
 
 
 class Chip(NamedTuple):
@@ -70,8 +74,8 @@ def draw_tree(
 
 def plate(drawing: Drawing, title: str, alt: str, css: str, style: str) -> Html:
     return Html(
-        f'<div class="plate"><h3>{escape(title)}</h3><button class="save" '
-        'aria-label="Save the tree as a picture">PNG</button><div class="scroll" tabindex="0">'
+        f'<div class="plate"><h3>{escape(title)}</h3><span class="save">{_SAVE}</span>'
+        '<div class="scroll" tabindex="0">'
         f'<svg class="drawing {css}" role="group" aria-label="{escape(f"{title}: {alt}")}" '
         f'viewBox="0 0 {drawing.width:.0f} {drawing.height:.0f}" style="{style}">'
         f"{drawing.body}</svg></div></div>"

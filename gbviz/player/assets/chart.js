@@ -13,6 +13,10 @@ import { Plot, isSame, picture } from "./plot.js";
 
 const LEAST_PX = 100;
 
+/** @param {string} format */
+const saveButton = (format) =>
+  `<button data-format="${format.toLowerCase()}" aria-label="Save the chart as ${format}">${format}</button>`;
+
 /**
  * With a ring around the followed row.
  * @param {Figure} figure @param {number | null} follow @param {Look} look
@@ -40,7 +44,7 @@ export class Chart {
     this.element = parent.appendChild(document.createElement("figure"));
     this.element.className = "offstage";
     this.element.innerHTML = '<figcaption></figcaption><div class="plot" role="img"><div></div></div>';
-    this.element.innerHTML += '<button class="save" aria-label="Save the chart as a picture">PNG</button>';
+    this.element.innerHTML += `<span class="save">${["PNG", "SVG"].map(saveButton).join("")}</span>`;
     this.caption = find(this.element, "figcaption", HTMLElement);
     this.frame = find(this.element, ".plot", HTMLElement);
     this.plot = new Plot(find(this.frame, "div", HTMLElement));

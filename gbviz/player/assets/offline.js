@@ -1,6 +1,7 @@
 // The player in an exported file, with every scene packed into the page.
 
 import { find } from "./dom.js";
+import { Handout } from "./handout.js";
 import { Outline } from "./outline.js";
 import { Player } from "./player.js";
 
@@ -31,7 +32,13 @@ function load(places) {
 
 const hasAddress = location.protocol !== "about:"; // a notebook's frame has none
 const player = new Player(find(document, "main", HTMLElement), {
-  onMove: (place) => hasAddress && location.replace(`#${place}`),
+  onMove: (place) => {
+    if (hasAddress) location.replace(`#${place}`);
+    handout.unpack();
+  },
 });
+const handout = new Handout(player);
 player.open({ chapters, load, pace: 3500 }, location.hash.slice(1) || start);
+handout.unpack();
+find(document, "footer button", HTMLElement).onclick = () => handout.print();
 matchMedia("(prefers-color-scheme: dark)").onchange = () => player.drawCharts();

@@ -338,9 +338,12 @@ export class Player {
   /** @param {Element} target */
   press(target) {
     /** @type {HTMLElement | SVGElement | null} */
-    const control = target.closest("[data-move], [data-step-to], [data-go], [data-follow], [data-value]");
-    const { move, stepTo, go, follow, action, value } = control?.dataset ?? {};
-    if (target.matches(".save") && target.parentElement) savePicture(target.parentElement);
+    const control = target.closest(
+      "[data-move], [data-step-to], [data-go], [data-follow], [data-value], [data-format]",
+    );
+    const { move, stepTo, go, follow, action, value, format } = control?.dataset ?? {};
+    const holder = control?.parentElement?.parentElement;
+    if (format && holder) savePicture(holder, format);
     else if (move) {
       this.move(move);
       if (move !== "play") this.revealHeading();

@@ -73,7 +73,7 @@ def _present_card(work: Work) -> Group:
             "The stage alone, full screen, from the step you were on. A clicker works; Esc ends it."
         ),
         Group([Button("Present", Action("present"), look="primary"), asks_first]),
-        Prose("For slides, point at any chart or tree and press PNG.", "caption"),
+        Prose("For slides, point at any chart or tree and press PNG or SVG.", "caption"),
     )
 
 

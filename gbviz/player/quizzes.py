@@ -79,7 +79,7 @@ def _draw(name: str, maker: Variants, seed: int) -> Question:
 
 
 def question(name: str, deck: Walkthrough, problem: Problem) -> Question:
-    asked = _givens(deck, problem) + paragraph(problem.task, is_bold=True)
+    asked = _wording(deck, problem)
     explanation = " ".join(problem.hints)
     if problem.options:
         options = clear_split_options(deck.story.moments()[-1])
@@ -100,7 +100,7 @@ def question(name: str, deck: Walkthrough, problem: Problem) -> Question:
     )
 
 
-def _givens(deck: Walkthrough, problem: Problem) -> str:
+def _wording(deck: Walkthrough, problem: Problem) -> str:
     data, narration = deck.story.run.data, deck.narration
     in_full = partial(number, decimals=None)
     features = [table.feature_column(data, index, in_full) for index in range(len(data.features))]
@@ -116,6 +116,7 @@ def _givens(deck: Walkthrough, problem: Problem) -> str:
         paragraph(aim + coding)
         + plain_table(data.row_numbers.tolist(), columns)
         + bullets(map(_tree_in_words, problem.tree))
+        + paragraph(problem.task, is_bold=True)
         + paragraph(f"{problem.given} {conventions}".strip())
     )
 

@@ -48,9 +48,7 @@ def _assessment(ident: str, quiz: Quiz) -> Element:
         section = whole
         if pool.are_variants:
             section = add(whole, "section", ident=f"{ident}_{p}", title=pool.name)
-            selection = add(section, "selection_ordering/selection")
-            add(selection, "selection_number", "1")
-            add(selection, "selection_extension/points_per_item", "1")
+            add(section, "selection_ordering/selection/selection_number", "1")
         for q, question in enumerate(pool.questions):
             item = add(section, "item", ident=f"{ident}_{p}_{q}", title=question.name)
             _fill_item(item, question)

@@ -169,21 +169,16 @@ def test_a_picture_can_be_saved(app, part):
 
 def test_a_pictures_wrapped_legend_is_below_its_title(app):
     app.go(12)
-    app.page.add_style_tag(content="figcaption { width: 1em; overflow: visible !important }")
-    app.page.evaluate(
-        """() => {
-            const pen = CanvasRenderingContext2D.prototype, write = pen.fillText;
-            window.lines = [];
-            pen.fillText = function (text, x, y, width) {
-                if (text.trim()) lines.push(y);
-                write.call(this, text, x, y, width);
-            };
-        }"""
+    app.page.add_style_tag(content=".figures { width: 12em }")
+    app.page.wait_for_function(
+        "document.querySelector('figure:not(.offstage) svg').clientWidth < 250"
     )
-    with app.page.expect_download():
-        app.stage.get_by_role("button", name="Save the chart").first.click()
-    title, *legend = app.page.evaluate("lines")
-    assert min(legend) > title + 30
+    app.page.set_content(app.download("Save the chart as SVG").decode())
+    title, *legend = (each.bounding_box() for each in app.page.locator("text:has(tspan)").all())
+    axes = app.page.locator(".cartesianlayer").bounding_box()
+    for key in legend:
+        assert title["y"] + title["height"] <= key["y"] <= axes["y"] - key["height"]
+    assert len(legend) >= 3
 
 
 def test_classroom_mode_shows_where_to_join(visit):

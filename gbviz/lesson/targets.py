@@ -118,7 +118,7 @@ class Amount(Target):
 
     def census(self) -> str:
         y = self.story.run.data.y
-        return f"from {short_number(float(y.min()))} to {short_number(float(y.max()))}"
+        return f"values from {short_number(float(y.min()))} to {short_number(float(y.max()))}"
 
     def plotted(self, output: int) -> Plotted:
         return self._plotted

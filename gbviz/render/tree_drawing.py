@@ -1,5 +1,6 @@
 """A tree as SVG: top down up to eight leaves, and as an indented outline beyond."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -127,7 +128,10 @@ def top_down(picture: Picture, leaves: Sequence[str], visited: str | None = None
         bottom = max(bottom, y + height + 3)
         if path != ROOT:
             above = y - level + _height(lines[path[:-1]])
-            edges.append(_edge(box, centre[path[:-1]] * slot, above, x, y))
+            parent = centre[path[:-1]] * slot
+            edges.append(_edge(box, parent, above, x, y))
+            word_end = (parent + x) / 2 + math.copysign(14 + 7 * len(box.edge), x - parent)
+            left, right = min(left, word_end), max(right, word_end)
         nodes.append(_node(box, is_leaf, (x - width / 2, y, width, height), inside))
     # Chips keep one order, so that each is the same element from step to step and can glide.
     layers = ["".join(edges), "".join(nodes), "".join(chips[row] for row in sorted(chips))]
@@ -144,12 +148,9 @@ def _slot(picture: Picture, leaves: Sequence[str], chip: float) -> float:
     chips_a_line = 2 if len(leaves) <= MOST_IN_HALF_A_STAGE else 1
     widths = [_leaf_width(box) for path, box in picture.items() if path + YES not in picture]
     slot = max(90, chips_a_line * chip + 9, *widths) + _GAP
-    questions = [
-        _text_width(text) for box in picture.values() for text in _lines(box.label, len(leaves))
-    ]
-    is_forked = any(YES + YES in p for p in leaves) and any(NO + YES in p for p in leaves)
-    # A question spans two leaves if another may stand beside it.
-    return max([slot, *((width + 34) / 2 for width in questions)]) if is_forked else slot
+    below_root = [box.label for path, box in picture.items() if path != ROOT]
+    lines = [_text_width(text) for label in below_root for text in _lines(label, len(leaves))]
+    return max([slot, *((width + 34) / 2 for width in lines)])  # a question spans two leaves
 
 
 def _lines(label: str, n_leaves: int) -> list[str]:

@@ -214,7 +214,9 @@ def boxes_in(svg):
 def test_a_tree_of_up_to_eight_leaves_is_drawn_with_no_node_over_another(seed):
     names = {"a": "a rather long column name", "c": "Colour"}
     table = random_table(seed, [14, 60][seed % 2], 0.1, "regression").rename(columns=names)
-    lesson = walkthrough(workspace_of(table.to_csv(index=False), max_leaves=8 - seed // 2))
+    lesson = walkthrough(
+        workspace_of(table.to_csv(index=False), max_leaves=[8, 7, 5, 3][seed // 2])
+    )
     for place, scene in scenes(lesson).items():
         if place.startswith("tree") and scene.tree:
             assert "top-down" in scene.tree and boxes_in(scene.tree)

@@ -59,7 +59,7 @@ class Walkthrough:
         opening = [Phase(each.id, each.label, 1) for each in self.narration.opening()]
         closing = [Phase("sum", "One sum", 1), Phase("stop", "Why it stopped", 1)]
         moments = self.story.moments()
-        later = max(0, len(moments) - _IN_DETAIL)
+        later = len(moments) - _IN_DETAIL if len(moments) > _IN_DETAIL + 1 else 0
         classify = [
             Phase("meet", "Its values", 1),
             *([Phase("walk", "Down each tree", len(moments), later)] if moments else []),

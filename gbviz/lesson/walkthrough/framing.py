@@ -49,7 +49,6 @@ def recap(narration: Narration, way_back: StageButton | None) -> Scene:
         f"A new {story.row_noun} goes down every tree, and gets its own such sum.",
     ]
     onward = [
-        (jump("Go through it again", "start/welcome/0"), "Where would you expect the first split?"),
         (
             StageButton("Work it by hand", "page", "practice"),
             "Practice marks each step, with hints.",
@@ -58,9 +57,10 @@ def recap(narration: Narration, way_back: StageButton | None) -> Scene:
         (StageButton("Ask why", "page", "why"), "Where the formulas come from."),
         (StageButton("Bring your own table", "page", "data"), "From a CSV or Excel file."),
         (_COURSE, "The idea in pictures, and a model to build yourself."),
+        (jump("Go through it again", "start/welcome/0"), "Where would you expect the first split?"),
     ]
     if way_back:
-        onward = [(way_back, "One question, and then when to stop adding trees."), onward[0]]
+        onward = [(way_back, "One question, and then when to stop adding trees."), onward[-1]]
     return Scene(
         heading="Recap: guess, see what is left, correct it, and repeat",
         sentence="That is the core of gradient boosting. Libraries do the same with hundreds of trees.",

@@ -83,7 +83,7 @@ class Topic:
 
     def tree(self, lit: str, leaves_only: bool) -> Html:
         """The tree, with nodes that can be clicked to ask about them."""
-        growth, no_rows = Growth(self.moment, lit=lit), np.arange(0)
+        growth, no_rows = Growth(self.moment, lit=lit, has_residuals=False), np.arange(0)
         boxes = tree_boxes(growth, no_rows)
         for path, box in boxes.items():
             if path in self.moment.leaves or not leaves_only:

@@ -39,6 +39,7 @@ def test_doses_on_the_thresholds_and_a_blank():
 
 
 @pytest.mark.parametrize("blanks", [0, 0.02, 0.2])
+@pytest.mark.filterwarnings("ignore:No training row has")
 def test_rows_on_thresholds_far_out_with_blanks_and_with_new_categories(blanks):
     compared = 0
     for seed in range(60):

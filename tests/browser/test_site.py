@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 
 from benchmarks.static_host import hosting
 from gbviz.cli import main
+from gbviz.workspace import lesson_files
+from gbviz.workspace.documents import Lesson
 from tests.browser.test_accessibility import serious_faults
-from tests.helpers import random_table
+from tests.helpers import random_table, workspace_of
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
@@ -79,6 +81,7 @@ def test_links_and_lesson_files_pass_both_ways(visit, server, site):
 def test_files_go_out_and_come_back_and_every_page_is_accessible(visit):
     app = visit("teach", color_scheme="dark")
     assert len(app.download("Offline lesson")) > 4e6
+    assert b"<quiz>" in app.download("Quiz for Moodle")
     faults = serious_faults(app)
     app.open("Data")
     app.click("Download")
@@ -121,8 +124,11 @@ def test_a_phone_has_every_page_by_name_and_the_table_behind_a_button(visit):
 
 
 def test_it_opens_on_its_file_inside_another_sites_frame(visit, site, tmp_path):
-    (tmp_path / "exam.csv").write_text("Hours,Passed\n1,No\n2,No\n3,Yes\n4,Yes\n")
-    assert main(["site", str(tmp_path / "exam.csv"), "-o", str(tmp_path / "exam")]) == 0
+    """`site` has shown that a site can be built here."""
+    table = "Hours,Passed\n1,No\n2,No\n3,Yes\n4,Yes\n"
+    workspace = workspace_of(table).with_note("start/count/0", "Count <b>these</b>")
+    (tmp_path / "exam.gbviz").write_bytes(lesson_files.to_file(Lesson(workspace)))
+    assert main(["site", str(tmp_path / "exam.gbviz"), "-o", str(tmp_path / "exam")]) == 0
     with hosting(tmp_path) as course, hosting(tmp_path) as files:
         frame = f'<iframe src="{files.url}/exam/index.html" width="1200" height="720"></iframe>'
         (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{frame}')
@@ -132,6 +138,7 @@ def test_it_opens_on_its_file_inside_another_sites_frame(visit, site, tmp_path):
         inside.get_by_label("Hours, row 4").fill("17")
         app.keys("Enter")
         expect(inside.get_by_test_id("stage").locator("table")).to_contain_text("17")
+        expect(inside.get_by_role("note")).to_contain_text("Count <b>these</b>")
         inside.get_by_role("button", name="Share").click()
         expect(inside.locator("pre")).to_contain_text(f"{files.url}/exam/index.html#lesson=")
         app.errors[:] = [error for error in app.errors if files.url not in error]

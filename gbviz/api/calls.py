@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from gbviz.api.frames import Rows, as_frame, frame_of, table_of, with_target
+from gbviz.api.frames import Rows, as_frame, frame_of, table_of, warn_if_shuffled, with_target
 from gbviz.api.trace import Trace
 from gbviz.data.encode import encode, guess_roles
 from gbviz.data.loading import File, load
@@ -81,8 +81,7 @@ def fit(table: Rows, target: Any = None, **settings: Any) -> Trace:
         name = None if target is None else str(target)
     else:
         columns, name = with_target(columns, target)
-        if _is_shuffled(target, frame):
-            _warn(["y has X's index in another order, and is matched by position, not by index."])
+        warn_if_shuffled(target, frame)
     name, chosen, skipped = guess_roles(columns, name, chosen)
     data = encode(columns, name, chosen)
     if target is None:
@@ -90,12 +89,6 @@ def fit(table: Rows, target: Any = None, **settings: Any) -> Trace:
         _warn([f"{aim} That is a guess: name the target to choose."])
     _warn(describe_omissions(skipped, len(frame) - data.n_rows, name))
     return Trace.fit(data, chosen)
-
-
-def _is_shuffled(y: object, x: pd.DataFrame) -> bool:
-    if not isinstance(y, pd.Series | pd.DataFrame) or y.index.equals(x.index):
-        return False
-    return bool(y.index.isin(x.index).all())
 
 
 def _check_keywords(given: Mapping[str, Any], record: type[Any], noun: str) -> None:

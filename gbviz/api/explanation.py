@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gbviz.api.frames import Rows, as_frame, as_series, table_of
+from gbviz.api.frames import Rows, as_frame, as_series, table_of, warn_if_shuffled
 from gbviz.data.encode import UNSEEN, encode_rows, label_finder
 from gbviz.engine.arrays import Floats
 from gbviz.engine.run import Run
@@ -37,6 +37,7 @@ def explain(model: Any, X: Rows, y: Any = None, row: int = 0) -> "Explanation":
     position = _position(row, table.shape[0])
     line = table.iloc[[position]] if isinstance(table, pd.DataFrame) else table[[position]]
     found = _read_run(model, line) if isinstance(model, Run) else reading.read(model, Row.of(line))
+    warn_if_shuffled(y, table)
     observed = None if y is None else _observed(_pick(y, position, table.shape[0]), found.model)
     account = Account(found.model, found.cells, observed, reading.transforms(model))
     reading.check(account, found)

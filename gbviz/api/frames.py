@@ -1,5 +1,6 @@
 """Frames, arrays and dicts as gbviz's own tables, and back."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,7 @@ from gbviz.data import numerals, words
 from gbviz.data.columns import RawColumn, holds_numbers
 from gbviz.data.sheet import Sheet, unique_names
 from gbviz.data.values import Kind, Levels, Table, Values, label_text
-from gbviz.errors import InputError
+from gbviz.errors import InputError, InputWarning
 from gbviz.formatting import count, quoted
 
 Rows = Any  # any frame that narwhals takes, a 2-D array, a dict of columns or a list of dicts
@@ -77,6 +78,14 @@ def as_series(y: Any, rows: int) -> pd.Series:
     if len(column) != rows:
         raise InputError(f"X has {count(rows, 'row')}, but y has {count(len(column), 'value')}.")
     return column
+
+
+def warn_if_shuffled(y: object, x: object) -> None:
+    if not (isinstance(y, pd.Series | pd.DataFrame) and isinstance(x, pd.DataFrame)):
+        return
+    if len(y) == len(x) and not y.index.equals(x.index) and y.index.isin(x.index).all():
+        text = "y has X's index in another order, and is matched by position, not by index."
+        warnings.warn(text, InputWarning, stacklevel=3)
 
 
 def _through_narwhals(data: Any) -> Any:

@@ -193,11 +193,14 @@ def _sums_up(line: Line, rows: Sequence[Line], measure: _Measure) -> bool:
         shown = numerals.plain(words.cell(line.cells[index]), mark) or "nan"
         values = [float(n) for cell in _cells(rows, index) if (n := numerals.plain(cell, mark))]
         rounding = max(0.501 * 10.0 ** -len(shown.partition(".")[2]), abs(float(shown)) / 1000)
+        if len(set(values)) == 2 and float(shown) in values:  # any 0 or 1 is near a mean of them
+            rounding = 0
         return len(values) > 1 and abs(measure(values) - float(shown)) <= rounding
 
     filled = [i for i, cell in enumerate(line.cells) if words.cell(cell) not in ("", "-")][1:]
-    is_enough = all if measure in (min, max) else any  # a row can hold one extreme by chance
-    return is_enough(agrees(index, ".") or agrees(index, ",") for index in filled)
+    agreeing = sum(agrees(index, ".") or agrees(index, ",") for index in filled)
+    # A row can hold one extreme, or one typical value, by chance.
+    return agreeing == len(filled) if measure in (min, max) else 2 * agreeing > len(filled)
 
 
 def _refuse_long_lines(body: Sequence[Line], top: Line, fields: int, has_header: bool) -> None:

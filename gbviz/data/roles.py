@@ -22,6 +22,7 @@ _ROW_NUMBER_NAMES = {"column", "unnamed", "index", "row", "rownames", "no", "nr"
 _ROW_NUMBER_NAMES |= {"obs", "case", "subject", "patient", "person", "student", "sample", "serial"}
 _OF_INTEREST = {"admitted", "accepted", "approved", "survived", "win", "won", "present", "spam"}
 _UNREMARKABLE = {"normal", "healthy", "benign", "control", "ok", "legitimate", "genuine", "absent"}
+_UNREMARKABLE |= {"legit", "ham"}
 _ID_NAMES = {"id", "uuid", "identifier", "unnamed", "rownames"}
 _PERSON_NAMES = {"name", "names", "surname", "nom", "nombre", "email"}
 _LONG = 20  # from this many rows, what a column holds is evidence enough

@@ -90,15 +90,20 @@ class Staircase:
         )
 
     def residual_chart(
-        self, number: int, output: int = 0, focus: Mask | None = None, tree: Growth | None = None
+        self,
+        number: int,
+        output: int = 0,
+        focus: Mask | None = None,
+        tree: Growth | None = None,
+        has_errors: bool = False,
     ) -> Figure:
-        """What the next tree is fitted to and, with `tree`, what it makes of that."""
-        narration, story = self.narration, self.narration.story
-        residuals = self.run.after(number).residuals[:, output]
+        """What the next tree is fitted to, or the errors. With `tree`, what that makes of them."""
+        narration, story, now = self.narration, self.narration.story, self.run.after(number)
+        name = capital(narration.error if has_errors else narration.residual)
+        residuals = (now.errors if has_errors else now.residuals)[:, output]
         limit = narration.target.plotted(output).residual_limit
-        if narration.residual != narration.error:
-            limit = 1.1 * float(np.abs(self.run.after(0).residuals).max()) or 1.0
-            limit = max(limit, 1.1 * float(np.abs(residuals).max()))
+        if name != capital(narration.error):  # pseudo-residuals have a scale of their own
+            limit = 1.1 * float(np.abs([self.run.after(0).residuals[:, 0], residuals]).max()) or 1.0
         steps = self.leaf_means(tree) if tree else Stairs(self.edges, 0 * self.edges[1:])
         data = [
             self._stems(residuals, 0 * residuals),
@@ -106,9 +111,8 @@ class Staircase:
             self._dots(residuals, focus),
             ring(),
         ]
-        name = capital(narration.residual)
         return Figure(
-            f"{name}s {story.when(number)}",
+            f"{name}s{story.for_class(output)} {story.when(number)}",
             f"They run from {story.show(residuals.min())} to {story.show(residuals.max())}.",
             data,
             frame(self.x_axis, axis(name, -limit, limit, zeroline=True, nticks=5)),

@@ -45,7 +45,7 @@ class Step:
     is_masked: bool = False
     masked_tree: Growth | None = None  # if `tree` would give the answer away
     charted: int | None = None  # the round whose outcome the chart shows
-    chart: Literal["predictions", "residuals"] = "predictions"
+    chart: Literal["predictions", "residuals", "errors"] = "predictions"
     output: int = 0
     new_row: float | None = None  # its prediction, to mark on the chart
     notes: Sequence[Note] = ()

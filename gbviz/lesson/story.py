@@ -74,6 +74,10 @@ class Story:
         """What one turn of the loop adds: a tree, or a round of one tree for each class."""
         return "round" if self.has_tree_per_class else "tree"
 
+    def for_class(self, output: int) -> str:
+        """To follow a word such as "residuals", where each class has its own."""
+        return f" for {_clipped(self.class_names[output], 16)}" if self.has_tree_per_class else ""
+
     def when(self, number: int) -> str:
         return f"after {self.unit} {number}" if number else "at the start"
 

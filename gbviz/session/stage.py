@@ -44,7 +44,7 @@ class Stage:
             return None
         table, position, sheet = work.table, work.position, work.workspace.sheet
         key: tuple[object, ...] = work.page, table, position.view_state, position.answering
-        key += work.studies.course, work.studies.own_table
+        key += work.studies.course, work.is_on_loan
         if key != self._key:
             self._key, self._id = key, secrets.token_hex(4)
         try:

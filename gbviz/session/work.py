@@ -49,7 +49,7 @@ class Studies:
 
     course: Course = field(default_factory=Course)
     place: str = ""
-    own_table: str = ""  # the id of the table to go back to, while the course has lent another
+    loan: tuple[str, str] | None = None  # the ids of the table lent, and the one to go back to
 
 
 class RefusedFile(NamedTuple):
@@ -95,6 +95,11 @@ class Work:
     def position(self) -> Position:
         return self.position_in(self.table.id)
 
+    @property
+    def is_on_loan(self) -> bool:
+        """Whether the table in use is the one that the course has lent."""
+        return self.studies.loan is not None and self.studies.loan[0] == self.table.id
+
     def position_in(self, table_id: str) -> Position:
         return self.positions.get(table_id) or Position()
 
@@ -131,10 +136,10 @@ class Work:
     def turn_to_page(self, page: str) -> None:
         """Coming back to the course gives back the table that was in use before it lent one."""
         self.page, self.dialog = page, None
-        if page == COURSE and (own_table := self.studies.own_table):
-            self.studies = replace(self.studies, own_table="")
-            if own_table in self.tables:
-                self.tables.use(own_table)
+        if page == COURSE and self.studies.loan:
+            if self.is_on_loan and self.studies.loan[1] in self.tables:
+                self.tables.use(self.studies.loan[1])
+            self.studies = replace(self.studies, loan=None)
 
     def turn_to(self, table: OpenTable | str) -> None:
         """A new table, or a listed one by id. Explore and Practice stay on the same tab."""

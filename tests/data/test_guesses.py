@@ -73,6 +73,12 @@ def test_summary_rows_are_left_out_with_a_remark(foot):
     assert "a summary of the rows above" in reading(MARKS + foot).doubts[0]
 
 
+@pytest.mark.parametrize("last", ["Average,12,1", "Media,12,1", "Average,,1"])
+def test_a_row_rated_average_stays_though_its_class_is_the_commoner(last):
+    rows = "rating,price,sold\nGood,520,0\nGood,84,1\nPoor,75,1\nPoor,610,0\nGood,74,1\n"
+    assert len(cells(rows + last)["rating"]) == 6
+
+
 def test_a_pupil_called_max_stays():
     assert cells(MARKS + "Max,9,70\nAverage,5.6,63.8")["Pupil"][-1] == "Max"
     assert "Line 6 is kept as a row" in reading(MARKS + "Max,9,70").doubts[0]
@@ -190,9 +196,9 @@ def test_the_target_is_named_as_one_or_the_last_that_can_be(columns, target):
     assert guessed(**columns).target == target
 
 
-@pytest.mark.parametrize("usual", ["normal", "Healthy", "benign"])
+@pytest.mark.parametrize("usual", ["normal", "Healthy", "benign", "legit"])
 def test_the_normal_case_is_not_the_positive_class(usual):
-    for other in ("abnormal", "Diabetic", "unhealthy", "not normal"):
+    for other in ("abnormal", "Diabetic", "fraud", "unhealthy", "not normal"):
         assert guess_positive(sorted([usual, other])) == other
 
 

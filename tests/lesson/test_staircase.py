@@ -1,5 +1,7 @@
 """One numeric feature is drawn as a staircase; with more, Explore has partial dependence."""
 
+import re
+
 import numpy as np
 import pytest
 from sklearn import ensemble, inspection
@@ -69,3 +71,19 @@ def test_partial_dependence_is_scikit_learns():
         model, x, [1], custom_values={1: ours["x"]}, method="brute"
     )
     assert ours["y"] == pytest.approx(theirs["average"][0], abs=1e-5) and np.ptp(ours["y"]) > 0.1
+
+
+@pytest.mark.parametrize(
+    ("task", "settings"),
+    [
+        ("regression", {"loss": "absolute_error"}),
+        ("regression", {"loss": "huber"}),
+        ("multiclass", {}),
+    ],
+)
+def test_the_last_chart_shows_what_the_table_beside_it_does(task, settings):
+    scene = walkthrough(one_feature(task, **settings)).scene(Place("model", "stop"))
+    listed = [
+        float(n.replace("−", "-")) for n in re.findall(r'<td class="new">([^<]*)', scene.table)
+    ]
+    assert scene.figures[0].data[2]["y"][:24] == pytest.approx(listed, abs=0.001)

@@ -270,3 +270,9 @@ def test_bad_input_gets_a_message(library):
 def test_fit_points_a_model_to_explain(library):
     with pytest.raises(gbviz.InputError, match=r"gbviz\.explain\(model, X\)"):
         gbviz.fit(fitted(library)[0])
+
+
+def test_a_y_in_another_order_is_remarked_on():
+    x, y = pd.DataFrame({"a": [1.0, 2, 3, 4]}), pd.Series([1.5, 2.5, 3.5, 9.5])
+    with pytest.warns(gbviz.InputWarning, match="another order"):
+        gbviz.explain(gbviz.fit(x, y), x, y[::-1])

@@ -60,3 +60,14 @@ def test_a_dial_keeps_to_its_range_and_nonsense_is_refused(tab):
     ]:
         tab.do(name, value, subject)
         assert "not understood" in tab.reply["message"]
+
+
+def test_the_loan_ends_when_the_learner_turns_to_another_table(tab):
+    tab.upload(SECRET, "old.csv")
+    tab.open("learn")
+    tab.do("leave_course")
+    tab.upload("x,y\n1,a\n2,b\n", "new.csv")
+    tab.open("walkthrough")
+    assert "Back to the course" not in tab.text
+    tab.open("learn")
+    assert tab.work.workspace.title == "new.csv"

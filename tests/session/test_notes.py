@@ -94,3 +94,11 @@ def test_a_deleted_note_does_not_travel_with_a_pinned_run(tab):
     tab.do("note", "", "introduction")
     content = download(tab.work, "lesson").content
     assert lesson_files.from_file(content).view_state.pinned and b"The answer" not in content
+
+
+def test_notes_stay_when_a_made_table_changes_shape(tab):
+    tab.open("explore")
+    tab.use("Or make a table", "Wave")
+    tab.do("note", "Mine", "introduction")
+    tab.use("Or make a table", "Moons")
+    assert tab.work.workspace.notes == {"introduction": "Mine"}

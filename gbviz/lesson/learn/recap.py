@@ -9,6 +9,7 @@ from gbviz.lesson.learn.idea import fit_chart
 from gbviz.lesson.learn.pictures import idea_in_three_pictures
 from gbviz.lesson.learn.stopping import miss_chart
 from gbviz.lesson.learn.yes_or_no import exam_chart, logistic_chart
+from gbviz.lesson.onward import OTHER_PAGES
 from gbviz.lesson.scene import Note, Scene
 from gbviz.render.controls import StageButton, cards
 from gbviz.render.figure import Figure
@@ -47,19 +48,10 @@ def question(key: str, course: Course) -> Scene:
 
 def onward(course: Course) -> Scene:
     right = sum(course.answers.get(key) == CONCEPTS[key].right for key in QUESTIONS)
-    ways = [
-        (
-            StageButton("Work it by hand", "page", "practice"),
-            "Practice marks each step, with hints.",
-        ),
-        (StageButton("Experiment", "page", "explore"), "Hundreds of rows, and many more trees."),
-        (StageButton("Ask why", "page", "why"), "Where the formulas come from."),
-        (StageButton("Bring your own table", "page", "data"), "From a CSV or Excel file."),
-    ]
     return Scene(
         "Where to go from here",
         f"You have the right answer to {right} of the {len(QUESTIONS)} questions.",
-        table=cards(ways),
+        table=cards(OTHER_PAGES),
         notes=[
             Note(
                 "Your progress is kept in this browser",

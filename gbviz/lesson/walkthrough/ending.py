@@ -67,10 +67,12 @@ def stop_step(narration: Narration) -> Step:
             "improve."
         )
 
+    whose = story.for_class(0)
+
     def column(m: int) -> Working:
         return Working(
             f"{capital(narration.error)} {story.when(m)}",
-            lambda i: story.show(errors[m][i, story.output_of(i)]),
+            lambda i: story.show(errors[m][i, 0]),
             m == n,
         )
 
@@ -78,16 +80,18 @@ def stop_step(narration: Narration) -> Step:
         heading=heading,
         question="When should training stop?",
         sentence=(
-            f"The chart shows the {narration.error}s that are left. The mean {narration.loss}, which "
+            f"Here are the {narration.error}s that are left{whose}. The mean {narration.loss}, which "
             f"scores the whole fit, went from {number(first)} to {number(last)}. {reason}"
         ),
         formula=statement(
-            Word(f"largest |{narration.error}|"), Num(np.abs(errors[n]).max()), digits=story.digits
+            Word(f"largest |{narration.error}|{' of any class' if whose else ''}"),
+            Num(np.abs(errors[n]).max()),
+            digits=story.digits,
         ),
         columns=[column(m) for m in errors],
         has_target=False,
         charted=n,
-        chart="residuals",
+        chart="errors",
         notes=model_overshoot(story, 0, n, narration.loss),
         term=narration.loss,
     )
@@ -98,6 +102,8 @@ def sum_formula(
 ) -> Html:
     """The first leaf plus rate × each output."""
     start, rate = story.run.start[output], exact(story.run.settings.learning_rate)
+    if not len(outputs):
+        return statement(name, Num(start), digits=story.digits)
     worked = total([Num(start), *(rate * Num(each) for each in outputs)])
     if (
         story.run.settings.decimals is not None

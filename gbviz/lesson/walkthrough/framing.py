@@ -3,6 +3,7 @@
 from gbviz.formatting import count, listing, quoted
 from gbviz.lesson.learn.pictures import idea_in_three_pictures
 from gbviz.lesson.narration.base import Narration
+from gbviz.lesson.onward import OTHER_PAGES
 from gbviz.lesson.scene import Chapter, Note, Place, Scene
 from gbviz.render.controls import StageButton, cards, jump
 from gbviz.render.words import numbered
@@ -48,14 +49,10 @@ def recap(narration: Narration, way_back: StageButton | None) -> Scene:
         f"The model is a sum: the first leaf and {count(run.n_rounds * len(run.start), 'tree')}.",
         f"A new {story.row_noun} goes down every tree, and gets its own such sum.",
     ]
+    if not run.n_rounds:
+        lines[1:] = ["No tree was grown, so that first guess is the whole model."]
     onward = [
-        (
-            StageButton("Work it by hand", "page", "practice"),
-            "Practice marks each step, with hints.",
-        ),
-        (StageButton("See more trees at work", "page", "explore"), "And find out when to stop."),
-        (StageButton("Ask why", "page", "why"), "Where the formulas come from."),
-        (StageButton("Bring your own table", "page", "data"), "From a CSV or Excel file."),
+        *OTHER_PAGES,
         (_COURSE, "The idea in pictures, and a model to build yourself."),
         (jump("Go through it again", "start/welcome/0"), "Where would you expect the first split?"),
     ]
@@ -65,7 +62,12 @@ def recap(narration: Narration, way_back: StageButton | None) -> Scene:
         heading="Recap: guess, see what is left, correct it, and repeat",
         sentence="That is the core of gradient boosting. Libraries do the same with hundreds of trees.",
         tree=numbered(lines, css="recap"),
-        notes=[Note("What to try next", "Choose one of these.")],
+        notes=[
+            Note(
+                "What to try next",
+                "Guess each number before you see it, and it will stay with you.",
+            )
+        ],
         table=cards(onward),
         layout="cover",
     )

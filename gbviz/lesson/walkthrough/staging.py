@@ -61,8 +61,8 @@ class Stager:
         has_before: bool = True,
     ) -> Figure:
         """The predictions or the residuals after a round."""
-        if self.staircase and kind == "residuals":
-            return self.staircase.residual_chart(number, output, focus)
+        if self.staircase and kind != "predictions":
+            return self.staircase.residual_chart(number, output, focus, has_errors=kind == "errors")
         if self.staircase:
             return self.staircase.fit_chart(number, output, focus, has_before)
         plot = self.narration.target.plotted(output)
@@ -73,11 +73,14 @@ class Stager:
             when = self.story.when(number)
             return Guess(when, after.predictions[:, output], after.errors[:, output])
 
-        draw = residuals_chart if kind == "residuals" else predictions_chart
+        draw = predictions_chart if kind == "predictions" else residuals_chart
         shown = np.arange(0) if shown is None else shown
-        return draw(
+        figure = draw(
             plot, guess(number), guess(number - 1) if number and has_before else None, focus, shown
         )
+        if kind == "predictions":
+            return figure
+        return replace(figure, title=figure.title + self.story.for_class(output))
 
     def _tree(self, step: Step, shown: Ints) -> Html:
         story, start = self.story, self.story.run.start
@@ -112,7 +115,9 @@ class Stager:
                 step.chart, number, step.output, step.focus, shown, step.new_row is None
             )
         if step.new_row is None:
-            return replace(figure, slot=step.chart)
+            return replace(
+                figure, slot="predictions" if step.chart == "predictions" else "residuals"
+            )
         mark = line(figure.layout["xaxis"]["range"], [step.new_row] * 2, FOLLOW, 3, dash="dot")
         return replace(
             figure,

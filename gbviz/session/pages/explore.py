@@ -86,7 +86,8 @@ def _make_from(work: Work, table: OpenTable, recipe: Recipe) -> None:
         return
     if len(made.sheet.columns) == len(table.workspace.sheet.columns):
         made = replace(table.workspace.with_choices_on(made.sheet), title=made.title, own_splits={})
-    work.tables.put(replace(table, workspace=made, original=made, recipe=recipe))
+    kept = made.with_notes_of(table.workspace)
+    work.tables.put(replace(table, workspace=kept, original=made, recipe=recipe))
 
 
 def _start_experiment(work: Work, action: Action) -> None:

@@ -51,9 +51,9 @@ def _answer(work: Work, action: Action) -> None:
 
 def _leave(work: Work, action: Action) -> None:
     """To Troll 2 as it came. If the learner has changed theirs, that stays as it is."""
-    own_table = work.studies.own_table or work.table.id
+    own_table = work.table.id
     work.open(Lesson(example(TROLL_2), place="start/count/0"), is_disposable=True)
-    work.studies = replace(work.studies, own_table=own_table)
+    work.studies = replace(work.studies, loan=(work.table.id, own_table))
 
 
 def _come_back(work: Work, action: Action) -> None:

@@ -13,7 +13,7 @@ _BACK_TO_THE_COURSE = StageButton("Back to the course", "back_to_course")
 
 def deck(work: Work) -> Walkthrough:
     workspace = work.workspace
-    way_back = _BACK_TO_THE_COURSE if work.studies.own_table else None
+    way_back = _BACK_TO_THE_COURSE if work.is_on_loan else None
     return Walkthrough(
         work.run(workspace),
         workspace.new_row,

@@ -74,5 +74,5 @@ class Host:
 
 def _sight(work: Work) -> dict[str, object]:
     """What each page's deck is made from."""
-    table = work.table, work.position.view_state, work.position.answering, work.studies.own_table
+    table = work.table, work.position.view_state, work.position.answering, work.is_on_loan
     return {page: work.studies.course if page == COURSE else table for page in PAGES}

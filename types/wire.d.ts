@@ -136,6 +136,7 @@ export interface ScenesRequest {
 export interface Save {
   desk: string;
   progress: Record<string, [right: number, tried: number]>;
+  course: string;
   keys: string[];
   lasting: Record<string, string[]>;
   disposable: string[];

@@ -76,7 +76,11 @@ class Story:
 
     def for_class(self, output: int) -> str:
         """To follow a word such as "residuals", where each class has its own."""
-        return f" for {_clipped(self.class_names[output], 16)}" if self.has_tree_per_class else ""
+        return (
+            f" for {self.shortened(self.class_names[output], 16)}"
+            if self.has_tree_per_class
+            else ""
+        )
 
     def when(self, number: int) -> str:
         return f"after {self.unit} {number}" if number else "at the start"

@@ -17,7 +17,8 @@ from gbviz.session.history import Step
 from gbviz.session.open_table import OpenTable
 from gbviz.session.preferences import Preferences
 from gbviz.session.saved_tables import Keys, Opener, Part, parts_of, record_of
-from gbviz.session.work import Answering, Position, Studies, Work
+from gbviz.session.studies import Studies
+from gbviz.session.work import Answering, Position, Work
 from gbviz.workspace.documents import SavedViewState
 
 SAVED_STEPS = 20  # of undo, and of redo
@@ -29,6 +30,7 @@ class Save(msgspec.Struct, rename="camel"):
 
     desk: str
     progress: dict[str, tuple[int, int]]
+    course: str
     keys: list[str]  # of every record that the work is made of
     lasting: dict[str, list[str]]  # the tables that outlast the tab, each with its parts
     disposable: list[str]  # those of them that another tab may delete
@@ -41,6 +43,7 @@ class Saved(msgspec.Struct, rename="camel"):
 
     desk: str | None = None
     progress: str | None = None
+    course: str | None = None
     records: dict[str, str] = {}
     others: list[str] = []  # the lasting tables that this tab did not save itself
     is_new_tab: bool = True  # if so, the desk is the last tab's
@@ -113,6 +116,7 @@ class Autosave:
         return Save(
             msgspec.json.encode(desk).decode(),
             work.progress,
+            work.studies.shared,
             list(keys),
             {key(t): [key(part) for part in parts[t]] for t in lasting},
             [key(table) for table in lasting if table.is_disposable],
@@ -131,6 +135,8 @@ class Autosave:
                 saved.progress or "", type=dict[str, tuple[int, int]]
             )
         work.preferences, work.counted, work.studies = desk.preferences, desk.counted, desk.studies
+        if saved.course is not None:
+            work.studies = work.studies.with_shared(saved.course)
 
         opener = Opener(saved.records, self._keys)
         own_ids = {key: table_id for table_id, key in desk.tables.items() if key in saved.records}

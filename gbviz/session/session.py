@@ -13,17 +13,22 @@ from gbviz.session.pages import data, explore, learn, practice, teach, walkthrou
 from gbviz.session.pages.catalogue import FIRST_PAGE, PAGES
 from gbviz.session.stage import Stage
 from gbviz.session.tables import Tables
-from gbviz.session.work import Effect, Handler, Work
+from gbviz.session.work import COURSE, Effect, Handler, Work
 
 _MOST_SENDERS = 8
 _PAGE_PARTS = data, explore, learn, practice, teach, walkthrough, why
 _PARTS = files, grid, settings_panel, sharing, table_list, *_PAGE_PARTS
 
 
+def _follow_another_tabs_course(work: Work, action: Action) -> None:
+    work.studies = work.studies.with_shared(action.value_as(str), work.page == COURSE)
+
+
 # Moving about, which leaves any message on screen.
 _MOVES: dict[str, Handler] = {
     "step": lambda work, action: work.step_to(action.table, action.subject, action.value_as(str)),
     "follow": lambda work, action: work.move(action.table, followed=action.row),
+    "course": _follow_another_tabs_course,
 }
 _HANDLERS: dict[str, Handler] = {
     "page": lambda work, action: work.turn_to_page(action.value_as(str)),

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from gbviz.engine.run import Run
 from gbviz.errors import InputError
-from gbviz.lesson.learn.course import Course
 from gbviz.lesson.learn.deck import after_reaching
 from gbviz.session.action import Action
 from gbviz.session.cache import Cache
 from gbviz.session.memory_estimates import run_bytes
 from gbviz.session.open_table import OpenTable, Source
 from gbviz.session.preferences import Preferences
+from gbviz.session.studies import Studies
 from gbviz.session.tables import Tables
 from gbviz.workspace.documents import Lesson
 from gbviz.workspace.view_state import ViewState
@@ -41,15 +41,6 @@ class Position:
     followed: int | None = None  # a row's id
     first_row: int = 0  # in the grid
     answering: Answering = field(default_factory=Answering)
-
-
-@dataclass(frozen=True)
-class Studies:
-    """Where a visitor is in the course, which belongs to no table."""
-
-    course: Course = field(default_factory=Course)
-    place: str = ""
-    loan: tuple[str, str] | None = None  # the ids of the table lent, and the one to go back to
 
 
 class RefusedFile(NamedTuple):

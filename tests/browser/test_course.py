@@ -22,7 +22,8 @@ def test_every_screen_fits_a_projector_and_draws_its_picture(visit):
 
 @pytest.mark.both_hosts
 def test_things_can_be_dragged_and_progress_outlasts_the_tab(visit):
-    app = visit("learn").ready()
+    older = visit().ready()
+    app = visit("learn", context=older.page.context).ready()
     app.go(1)
     drag(app, (0.5, 0.2), (0.5, 51 / 108))
     app.says("That is it")
@@ -35,7 +36,8 @@ def test_things_can_be_dragged_and_progress_outlasts_the_tab(visit):
     app.stage.get_by_role("slider", name="Odds", exact=True).fill("0.5")
     expect(app.stage.get_by_role("slider", name="Probability")).to_have_value("0.33")
     expect(app.stage.get_by_role("slider", name="Log-odds")).to_have_value("-0.7")
-    app.page.goto("about:blank")
+    for tab in (app, older):
+        tab.page.goto("about:blank")
     again = visit("learn", context=app.page.context).ready()
     again.at(18)
     again.says("✓ The idea")

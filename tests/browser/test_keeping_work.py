@@ -249,7 +249,7 @@ def test_forgetting_reaches_a_tab_that_was_away_and_spares_later_work(app, visit
     other.click("Forget everything")
     expect(other.cell("Age", 1)).to_have_value("12")
     expect(other.page.get_by_role("dialog")).to_be_hidden()
-    other.type("Age", 2, "88")
+    other.begin().type("Age", 2, "88")
     expect(other.stage).to_contain_text("88")
     slow.page.unroute("**/session/sync")
     expect(slow.cell("Age", 1)).to_have_value("12")

@@ -71,3 +71,15 @@ def test_the_loan_ends_when_the_learner_turns_to_another_table(tab):
     assert "Back to the course" not in tab.text
     tab.open("learn")
     assert tab.work.workspace.title == "new.csv"
+
+
+def test_another_tabs_progress_is_taken_up_but_never_moves_a_course_in_view(tab):
+    other = Tab(page="learn")
+    other.do("step", "idea/drag/0", "learn")
+    tab.do("course", other.save["course"])
+    tab.open("learn")
+    assert tab.reply["stage"]["place"] == "idea/drag/0"
+    other.do("step", "rate/price/0", "learn")
+    tab.do("course", other.save["course"])
+    assert tab.reply["stage"]["place"] == "idea/drag/0"
+    assert tab.work.studies.course.finished == ("idea", "rate")

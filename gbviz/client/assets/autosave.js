@@ -9,6 +9,7 @@ import { HERE, ifAllowed } from "./storage.js";
 const TAB = `${HERE}tab`;
 const DESK = `${HERE}desk`;
 const PROGRESS = "gbviz.progress";
+export const COURSE = "gbviz.course";
 const FORGOTTEN = "gbviz.forgotten"; // when everything last was
 
 export class Autosave {
@@ -32,7 +33,8 @@ export class Autosave {
   async saved() {
     const progress =
       ifAllowed(() => localStorage.getItem(PROGRESS)) ?? JSON.stringify(this.last?.progress ?? {});
-    if (this.last) return { desk: this.last.desk, records: this.records, progress, isNewTab: false };
+    const course = ifAllowed(() => localStorage.getItem(COURSE));
+    if (this.last) return { desk: this.last.desk, records: this.records, progress, course, isNewTab: false };
 
     /** @type {Tab | undefined} */
     const tab = ifAllowed(() => JSON.parse(sessionStorage.getItem(TAB) ?? ""));
@@ -44,6 +46,7 @@ export class Autosave {
       records: this.records,
       others: tables.filter((key) => !tab?.stored.includes(key)),
       progress,
+      course,
       isNewTab: !tab,
     };
   }
@@ -52,9 +55,11 @@ export class Autosave {
   keep(save) {
     const known = { ...this.records, ...save.news };
     const records = (this.records = Object.fromEntries(save.keys.map((key) => [key, known[key]])));
+    const hasStudied = save.course !== (this.last?.course ?? "");
     this.last = save;
     const write = async () => {
       if (this.isOutdated) return;
+      if (hasStudied) localStorage.setItem(COURSE, save.course);
       const added = Object.entries(save.lasting).filter(([key]) => !(key in this.stored));
       const isLeft = (/** @type {string} */ key) => key in save.lasting || save.unopened.includes(key);
       const deleted = Object.keys(this.stored).filter((key) => !isLeft(key));

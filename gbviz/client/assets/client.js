@@ -1,6 +1,6 @@
 // The browser's end of a session. It sends actions in order, and draws and saves what comes back.
 
-import { Autosave } from "./autosave.js";
+import { Autosave, COURSE } from "./autosave.js";
 import { Banner } from "./banner.js";
 import { Editor } from "./editor.js";
 import { Outbox } from "./outbox.js";
@@ -59,6 +59,9 @@ export class Client {
         () => this.autosave.isOutdated && this.send({ name: "forget", subject: "with another tab" }),
       );
     }
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key === COURSE && newValue !== null) this.send({ name: "course", value: newValue });
+    });
     ifAllowed(() => this.outbox.takeUp());
     this.openLink();
     addEventListener("hashchange", () => this.openLink());

@@ -8,7 +8,7 @@ import { HERE } from "./storage.js";
 const UNSENT = `${HERE}unsent.`;
 export const MOVES = ["step", "follow"];
 // These would mean nothing, or something else, in another tab.
-const FOR_THIS_TAB = [...MOVES, "page", "undo", "redo", "share", "dismiss", "forget"];
+const FOR_THIS_TAB = [...MOVES, "course", "page", "undo", "redo", "share", "dismiss", "forget"];
 
 export class Outbox {
   sender = Math.random().toString(36).slice(2);

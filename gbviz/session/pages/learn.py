@@ -9,7 +9,8 @@ from gbviz.lesson.learn.course import DIALS, Course
 from gbviz.lesson.learn.deck import AFTER_THE_WALKTHROUGH, Learn
 from gbviz.lesson.learn.tables import COUNTS
 from gbviz.session.action import Action
-from gbviz.session.work import COURSE, Handler, Studies, Work
+from gbviz.session.studies import Studies
+from gbviz.session.work import COURSE, Handler, Work
 from gbviz.workspace.documents import Lesson
 from gbviz.workspace.examples import TROLL_2, example
 

@@ -1,11 +1,15 @@
+from functools import partial
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 
-def serious_faults(app):
+def serious_faults(app, only=None):
     """In our own markup: Streamlit's is not ours to mend."""
-    app.page.wait_for_timeout(700)  # colours are measured once any fade has ended
-    found = Axe().run(app.page, context=".gb").response["violations"]
+    app.page.wait_for_selector("[data-test-script-state=notRunning], .gb-site")
+    app.page.wait_for_timeout(250)
+    options = {"resultTypes": ["violations"]} | ({"runOnly": [only]} if only else {})
+    found = Axe().run(app.page, ".gb", options).response["violations"]
     return [
         (fault["id"], fault["nodes"][0]["html"][:120], fault["nodes"][0]["failureSummary"][:200])
         for fault in found
@@ -15,18 +19,19 @@ def serious_faults(app):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious(visit, theme):
-    app = visit(color_scheme=theme).ready()
-    faults = serious_faults(app)
+    app = visit(color_scheme=theme, reduced_motion="reduce").ready()  # no colour is caught mid-fade
+    look = partial(serious_faults, app, "color-contrast" if theme == "dark" else None)
+    faults = look()
     app.go(1)
     app.click("Follow row 2")
     for step in (9, 12, 21, 26):
         app.go(step)
-        faults += serious_faults(app)
+        faults += look()
     app.choose("Table", "Penguins (three classes)")
     app.slide("Leaves per tree", 5)
     app.click("Tree 1 for Adelie")
     app.click("Leaf outputs")
-    faults += serious_faults(app)
+    faults += look()
     for page, tabs in {
         "Learn": ["2 One tree", "7 Algorithm"],
         "Why it works": ["Leaf output", "Split"],
@@ -37,5 +42,5 @@ def test_axe_finds_nothing_serious(visit, theme):
         app.open(page)
         for tab in tabs:
             app.click(tab)
-            faults += serious_faults(app)
+            faults += look()
     assert faults == []

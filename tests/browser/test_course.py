@@ -22,8 +22,7 @@ def test_every_screen_fits_a_projector_and_draws_its_picture(visit):
 
 @pytest.mark.both_hosts
 def test_things_can_be_dragged_and_progress_outlasts_the_tab(visit):
-    older = visit().ready()
-    app = visit("learn", context=older.page.context).ready()
+    app = visit("learn").ready()
     app.go(1)
     drag(app, (0.5, 0.2), (0.5, 51 / 108))
     app.says("That is it")
@@ -36,15 +35,15 @@ def test_things_can_be_dragged_and_progress_outlasts_the_tab(visit):
     app.stage.get_by_role("slider", name="Odds", exact=True).fill("0.5")
     expect(app.stage.get_by_role("slider", name="Probability")).to_have_value("0.33")
     expect(app.stage.get_by_role("slider", name="Log-odds")).to_have_value("-0.7")
-    for tab in (app, older):
-        tab.page.goto("about:blank")
+    app.page.goto("about:blank")
     again = visit("learn", context=app.page.context).ready()
     again.at(18)
     again.says("✓ The idea")
 
 
-def test_over_to_the_walkthrough_and_back_and_the_script(visit):
-    app = visit("learn").ready()
+def test_over_to_the_walkthrough_and_back_and_an_older_tab_loses_no_progress(visit):
+    older = visit().ready()
+    app = visit("learn", context=older.page.context).ready()
     app.click("5 Troll 2")
     app.click("Open the Walkthrough →")
     expect(app.heading).to_contain_text("Count the classes")
@@ -54,3 +53,7 @@ def test_over_to_the_walkthrough_and_back_and_the_script(visit):
     app.says("✓ Right")
     app.go(31)
     assert b"def grow_tree" in app.download("Download boosting_from_scratch.py")
+    app.says("✓ Algorithm")
+    app.page.close()
+    older.open("Learn")
+    older.says("Build it yourself")

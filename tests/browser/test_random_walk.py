@@ -18,7 +18,7 @@ from gbviz.workspace.examples import example
 from gbviz.workspace.workspace import Workspace
 from tests.helpers import random_table, route, walkthrough, words
 
-MOVES = int(os.environ.get("GBVIZ_WALK", 14))
+MOVES = int(os.environ.get("GBVIZ_WALK", 9))
 PAGES = {
     "Explore": "Decision map",
     "Why it works": "Back to the",

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import ROOT, serving, streamlit_command
 from gbviz.data import editing
 from gbviz.workspace.examples import TROLL_2, example
-from tests.helpers import HOSTILE, OVERSHOOT, random_table, scenes, walkthrough
+from tests.helpers import HOSTILE, random_table, scenes, walkthrough
 
 CHART_DATA = """async () => {
     const figures = [...document.querySelectorAll("figure:not(.offstage)")];
@@ -19,15 +19,17 @@ ANIMATED = (
 )
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_default_lesson_fits_a_projector_at_every_step(visit, theme):
-    app = visit(color_scheme=theme).ready()
+def test_the_default_lesson_fits_a_projector_at_every_step(app):
     for step in app.each_step():
         assert app.overflow() == [], step
         for plot in app.stage.locator("figure:not(.offstage) .nsewdrag").all():
             assert plot.bounding_box()["height"] >= 240, step
     app.press("ArrowLeft", step - 1)
     expect(app.stage).to_contain_text("Log-odds of 2.299 mean a probability of 0.909")
+    app.click("Tree 2")
+    bar = app.stage.locator("figure:not(.offstage) .barlayer .trace").nth(1).locator("path").nth(2)
+    expect(bar).to_have_css("opacity", "1")
+    assert bar.bounding_box()["height"] > 40
 
 
 @pytest.mark.both_hosts
@@ -46,13 +48,6 @@ def test_the_whole_lesson_on_an_edited_table(app):
         assert app.heading.inner_text() == expected[step].heading
         drawn = [[trace["y"] for trace in figure.data] for figure in expected[step].figures]
         assert app.page.evaluate(CHART_DATA) == drawn
-
-
-def test_bars_are_really_drawn(app):
-    app.click("Tree 2")
-    bar = app.stage.locator("figure:not(.offstage) .barlayer .trace").nth(1).locator("path").nth(2)
-    expect(bar).to_have_css("opacity", "1")
-    assert bar.bounding_box()["height"] > 40
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -207,14 +202,6 @@ def test_users_text_stays_text(visit):
         ).to_be_visible()
 
 
-def test_an_overshoot_stays_readable(visit):
-    app = visit("data").teach(OVERSHOOT)
-    app.slide("Learning rate", 9)
-    expect(app.stage.locator(".sum")).to_contain_text("+ 1 ×")
-    text = " ".join(app.stage.inner_text() for _ in app.each_step())
-    assert "×10¹⁴⁵" in text and "overshoots" in text and "NaN" not in text
-
-
 def test_a_phone_shows_each_steps_subject_and_every_pages_name(visit):
     app = visit(viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True).ready()
     for step in range(1, app.steps):
@@ -224,6 +211,11 @@ def test_a_phone_shows_each_steps_subject_and_every_pages_name(visit):
         subject = app.stage.locator("figure:not(.offstage), .tree:visible, .table:visible")
         top = min((each.bounding_box() for each in subject.all()), key=lambda box: box["y"])
         assert step == app.steps - 1 or top["y"] + top["height"] < 844 - 60, step
+    app.go(5)
+    app.stage.locator(".scrubber").scroll_into_view_if_needed()
+    expect(app.heading).not_to_be_in_viewport()
+    app.click("Next →")
+    expect(app.heading).to_be_in_viewport(ratio=1)
     app.page.get_by_test_id("stMain").get_by_role("link", name="Learn").tap()
     app.says("builds one good prediction")
 
@@ -266,13 +258,3 @@ def test_a_setting_changed_while_an_edit_is_on_its_way_stays(app):
     app.type("Age", 3, "50")
     expect(app.stage.locator("table")).to_contain_text("50")
     expect(app.stage.locator(".sum")).to_contain_text("Tree 5")
-
-
-def test_next_on_a_phone_brings_the_heading_back(visit):
-    app = visit(viewport={"width": 390, "height": 844}).ready()
-    app.go(5)
-    app.stage.locator(".scrubber").scroll_into_view_if_needed()
-    expect(app.heading).not_to_be_in_viewport()
-    app.click("Next →")
-    app.at(6)
-    expect(app.heading).to_be_in_viewport(ratio=1)

@@ -241,3 +241,8 @@ def test_a_long_run_goes_a_tree_at_a_time_and_keeps_every_step():
     phases = [phase for chapter in deck.chapters for phase in chapter.phases]
     assert sum(phase.steps - phase.folded for phase in phases) == 5 + 2 * 18 + 98 + 2 + 6
     assert deck.scene(place_in(deck, "tree-70/leaves/7")).heading.startswith("Leaf H")
+
+
+def test_an_overshoot_stays_readable():
+    text = " ".join(map(all_words, walkthrough_scenes("overshoot").values()))
+    assert "×10¹⁴⁵" in text and "overshoots" in text

@@ -13,6 +13,7 @@ from gbviz.lesson.practice.sets import problem_at, skills_for
 from gbviz.lesson.scene import places
 from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.lesson.why.deck import Why
+from gbviz.render import tree_drawing
 from gbviz.session import cache, history
 from gbviz.session.action import Action
 from gbviz.session.autosave import Saved
@@ -43,7 +44,8 @@ def bytes_held(make):
     gc.freeze()  # so that later collections look only at what is new
     tracemalloc.start()
     made = make()
-    formatting._digits.cache_clear()  # it is everyone's, and of a fixed size
+    for shared in (formatting._digits, tree_drawing._text_width):  # everyone's, and of a fixed size
+        shared.cache_clear()
     gc.collect()
     size = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()

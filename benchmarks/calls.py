@@ -58,7 +58,7 @@ def jobs(rows: int, folder: Path) -> dict[str, Callable[[], object]]:
         "`to_frame`": trace.to_frame,
         "`predict`": lambda: trace.predict(table),
         "`figures`": trace.figures,
-        "All 100 Walkthrough steps": lambda: _every_scene(Walkthrough(trace)),
+        "All Walkthrough steps": lambda: _every_scene(Walkthrough(trace)),
         "All Why steps": lambda: _every_scene(Why(trace, Node(2, 0, ""))),
         "All Explore views": explore,
         "A practice problem": lambda: problem_at(Exercise("output", 1, True), workspace),

@@ -121,7 +121,7 @@ async def _learn(server: Server, number: int, end: float, tally: Tally) -> None:
             )
             block = f"{own}No\t{number}.125\tRed\tNo"
             await learner.act("paste", subject="Likes Popcorn", row=99, value=[block, True])
-            await learner.act("step", subject="walkthrough", value="tree-1/residuals/0")
+            await learner.act("step", subject="walkthrough", value="tree-1/grow/0")
             steps = 0.0
             while time.monotonic() < end:
                 start = time.monotonic()

@@ -173,7 +173,7 @@ def course(browser: Browser) -> Iterator[Result]:
     with baseline() as server, open_baseline(browser, server.url) as page:
         theirs = Timings.of([baseline_press(page, "ArrowRight") for _ in range(6)])
         yield "Step, the course", steps, theirs
-        yield "Drag a point, refitting 40 trees", drags, _slide(page, baseline_press)
+        yield "Drag a point, refitting 20 trees", drags, _slide(page, baseline_press)
 
 
 def start_up(browser: Browser) -> Iterator[Result]:

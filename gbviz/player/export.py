@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 
 from gbviz.errors import InputError
@@ -47,15 +48,19 @@ def packed(scenes: Iterable[Json]) -> Iterator[tuple[int, str]]:
 
 def page_of(title: str, chapters: list[object], chunks: list[str], start: str) -> Html:
     lesson = {"chapters": chapters, "chunks": chunks, "chunkSize": CHUNK, "start": start}
+    return offline_page(title, dumps(lesson).decode(), *_player())
+
+
+@cache
+def _player() -> tuple[str, str, str]:
+    """Its styles, its modules as an import map, and plotly."""
     modules = {
         f"gbviz/{name}": "data:text/javascript;base64,"
         + _base64(code.replace('from "./', 'from "gbviz/').encode())
         for name, code in files.modules().items()
     }
-    imports, plotly = json.dumps({"imports": modules}), files.plotly_script().decode()
-    return offline_page(
-        title, files.stylesheet("handout.css"), dumps(lesson).decode(), imports, plotly
-    )
+    imports = json.dumps({"imports": modules})
+    return files.stylesheet("handout.css"), imports, files.plotly_script().decode()
 
 
 def _base64(content: bytes) -> str:

@@ -5,7 +5,11 @@ from html import escape
 
 from gbviz.render.markup import NOTHING, Html
 
-_OFFLINE = """<!doctype html>
+
+def offline_page(title: str, lesson: str, styles: str, imports: str, plotly: str) -> Html:
+    """`lesson` and `imports` are JSON."""
+    title, lesson = escape(title), lesson.replace("<", "\\u003c")
+    return Html(f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -21,14 +25,7 @@ _OFFLINE = """<!doctype html>
 <script>{plotly}</script>
 <script type="module">import "gbviz/offline.js";</script>
 </html>
-"""
-
-
-def offline_page(title: str, styles: str, lesson: str, imports: str, plotly: str) -> Html:
-    """`lesson` and `imports` are JSON."""
-    lesson = lesson.replace("<", "\\u003c")
-    parts = {"styles": styles, "lesson": lesson, "imports": imports, "plotly": plotly}
-    return Html(_OFFLINE.format(title=escape(title), **parts))
+""")
 
 
 def framed(page: Html, remark: str) -> Html:

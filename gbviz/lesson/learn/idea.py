@@ -25,6 +25,7 @@ from gbviz.render.staircase_charts import BEFORE, MODEL
 
 MEAN = float(np.mean(COUNTS))
 _ALL = int(DIALS["trees"].high)
+_REGROWN = 20  # trees, at every move of a drag
 
 
 def the_job(course: Course) -> Scene:
@@ -133,9 +134,9 @@ def again(course: Course) -> Scene:
 
 
 def drag_a_point(course: Course) -> Scene:
-    model, hour = park_model(_ALL, leaves=3, counts=course.counts), course["hour"]
-    layers = [*pictures.fit_layers(model, _ALL), pictures.handle(hour, course["height"])]
-    at_hour = model.run.after(_ALL).predictions[HOURS.index(int(hour)), 0]
+    model, hour = park_model(_REGROWN, leaves=3, counts=course.counts), course["hour"]
+    layers = [*pictures.fit_layers(model, _REGROWN), pictures.handle(hour, course["height"])]
+    at_hour = model.run.after(_REGROWN).predictions[HOURS.index(int(hour)), 0]
     alt = (
         f"At {hour:g} o'clock the count is {course['height']:g}, and the model says {at_hour:.0f}."
     )
@@ -143,9 +144,9 @@ def drag_a_point(course: Course) -> Scene:
     return Scene(
         "It follows the points, wherever they are",
         "Nobody told the model that the day is shaped like a hill. Drag any point up or down: "
-        f"{_ALL} slightly larger trees are grown afresh, and the staircase follows. Following "
+        f"{_REGROWN} slightly larger trees are grown afresh, and the staircase follows. Following "
         "every point has a cost, as chapter 6 shows.",
-        figures=[chart(f"{_ALL} trees", alt, layers, [COUNTED, MODEL], dragged="height")],
+        figures=[chart(f"{_REGROWN} trees", alt, layers, [COUNTED, MODEL], dragged="height")],
         controls=Html(course.slider("height", f"People at {hour:g}:00") + put_back),
     )
 

@@ -40,7 +40,10 @@ def share_dialog(work: Work, address: str, classroom_address: str | None) -> Dia
             about = "The link opens the course at this screen."
         controls += [Prose(about), Code(link)]
         if _THIS_MACHINE.match(link):
-            hint = "This address works on this machine only. To let others in, start `gbviz --classroom`."
+            hint = (
+                "This address works on this machine only. To let others in, start "
+                "`gbviz --classroom`, or publish what `gbviz site` writes."
+            )
             controls.append(Prose(hint, "caption"))
         if len(link) <= _MOST_IN_A_CODE:
             controls.append(QrCode(link, 340))

@@ -29,7 +29,8 @@ def test_the_default_lesson_fits_a_projector_at_every_step(app):
     app.click("Tree 2")
     bar = app.stage.locator("figure:not(.offstage) .barlayer .trace").nth(1).locator("path").nth(2)
     expect(bar).to_have_css("opacity", "1")
-    assert bar.bounding_box()["height"] > 40
+    is_tall = "(bar) => bar.getBoundingClientRect().height > 40"  # once its glide has ended
+    app.page.wait_for_function(is_tall, arg=bar.element_handle())
 
 
 @pytest.mark.both_hosts

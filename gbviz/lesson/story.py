@@ -172,11 +172,7 @@ class Moment:
 
     @property
     def name(self) -> str:
-        if not self.story.has_tree_per_class:
-            return f"tree {self.round}"
-        return (
-            f"tree {self.round} for {self.story.shortened(self.story.class_names[self.output], 16)}"
-        )
+        return f"tree {self.round}{self.story.for_class(self.output)}"
 
     @cached_property
     def before(self) -> Estimate:

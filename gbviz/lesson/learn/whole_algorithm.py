@@ -1,5 +1,7 @@
 """Chapter 7: the algorithm in words, in symbols and in code, and what XGBoost adds."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -62,17 +64,17 @@ _LINES = [
 
 def in_words(course: Course) -> Scene:
     lit = int(course["line"])
-    figures = [
-        idea.fit_chart(0),
-        idea.residual_chart(0, has_tree=False),
-        idea.split_chart(),
-        idea.residual_chart(0),
-        _half_a_step(),
+    draw: list[Callable[[], Figure]] = [
+        partial(idea.fit_chart, 0),
+        partial(idea.residual_chart, 0, has_tree=False),
+        idea.split_chart,
+        partial(idea.residual_chart, 0),
+        _half_a_step,
     ]
     return Scene(
         "The whole algorithm fits in five lines",
         "You have met every one of them. Press a line to see it at work on the park.",
-        figures=[figures[lit]],
+        figures=[draw[lit]()],
         table=_lines(lit, has_symbols=False),
     )
 

@@ -211,7 +211,7 @@ def test_a_phone_shows_each_steps_subject_and_every_pages_name(visit):
         assert app.page.get_by_test_id("stMain").evaluate("(e) => e.scrollWidth <= e.clientWidth")
         subject = app.stage.locator("figure:not(.offstage), .tree:visible, .table:visible")
         top = min((each.bounding_box() for each in subject.all()), key=lambda box: box["y"])
-        assert step == app.steps - 1 or top["y"] + top["height"] < 844 - 60, step
+        assert top["y"] + top["height"] < 844 - 60, step
     app.go(5)
     app.stage.locator(".scrubber").scroll_into_view_if_needed()
     expect(app.heading).not_to_be_in_viewport()

@@ -18,10 +18,16 @@ from gbviz.render.fit_charts import FEW_ROWS, prediction_axis
 from gbviz.render.staircase_charts import Stairs
 
 _MOST_STEPS = _MOST_DOTS = 300
+_ARRAY_BYTES = 200  # besides its numbers
 
 
 def has_staircase(data: Dataset) -> bool:
     return len(data.features) == 1 and not (data.features[0].is_category or np.isnan(data.x).all())
+
+
+def staircase_bytes(run: Run) -> int:
+    """An upper bound on what one holds: every step's scores, after each round."""
+    return len(run.rounds) * (_MOST_STEPS * run.start.nbytes + _ARRAY_BYTES)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,13 +3,21 @@
 from gbviz.engine.run import Run
 from gbviz.lesson.explore.decision_map import grid_bytes
 from gbviz.lesson.explore.study import Study
+from gbviz.lesson.staircase import has_staircase, staircase_bytes
 
 _LEAF_BYTES = 700  # with the split above it, and its share of the tree
+_CHAPTER_BYTES = 1000
 
 
 def run_bytes(run: Run) -> int:
     on_show: int = 8 * run.data.y.nbytes + 30_000  # one tree's predictions and residuals
     return run.data.x.nbytes + on_show + _rounds_bytes(run, len(run.rounds), run.data.n_rows)
+
+
+def walkthrough_bytes(run: Run) -> int:
+    """Besides the run: a chapter for each tree, and perhaps a staircase."""
+    staircase = staircase_bytes(run) if has_staircase(run.data) else 0
+    return run.n_rounds * len(run.start) * _CHAPTER_BYTES + staircase
 
 
 def why_bytes(run: Run) -> int:
@@ -19,9 +27,10 @@ def why_bytes(run: Run) -> int:
 
 
 def study_bytes(study: Study) -> int:
-    """Explore adds the rows held out, and a map."""
+    """Explore adds the rows held out, and a staircase or a map."""
     held_out: int = int(study.is_held_out.sum()) * study.data.y[0].nbytes * len(study.run.rounds)
-    return run_bytes(study.run) + study.data.x.nbytes + held_out + grid_bytes(study.run)
+    picture_bytes = staircase_bytes if has_staircase(study.run.data) else grid_bytes
+    return run_bytes(study.run) + study.data.x.nbytes + held_out + picture_bytes(study.run)
 
 
 def _rounds_bytes(run: Run, rounds: int, rows: int) -> int:

@@ -1,6 +1,7 @@
 import gc
 import tracemalloc
 import weakref
+from functools import partial
 
 import pytest
 
@@ -19,7 +20,7 @@ from gbviz.session.action import Action
 from gbviz.session.autosave import Saved
 from gbviz.session.cache import Cache
 from gbviz.session.launch import Launch
-from gbviz.session.memory_estimates import run_bytes, study_bytes, why_bytes
+from gbviz.session.memory_estimates import run_bytes, study_bytes, walkthrough_bytes, why_bytes
 from gbviz.session.session import Session
 from gbviz.workspace.documents import Lesson
 from gbviz.workspace.view_state import Exercise, ViewState
@@ -77,9 +78,29 @@ def test_the_estimates_are_at_least_what_is_held_and_not_far_above(rows, task, t
     run = workspace.fit()
     assert size <= run_bytes(run) + why_bytes(run) <= 3 * size
     _, size = bytes_held(lambda: looked_at(Walkthrough(workspace.fit())))
-    assert size <= run_bytes(run) <= 3 * size
+    assert size <= run_bytes(run) + walkthrough_bytes(run) <= 3 * size
     deck, size = bytes_held(explore)
     assert size <= study_bytes(deck.views.study) <= 3 * size + 250_000
+
+
+@pytest.mark.parametrize(
+    ("rows", "task", "trees", "leaves"),
+    [(30, "regression", 100, 2), (300, "regression", 150, 4), (300, "multiclass", 40, 4)],
+)
+def test_the_cache_counts_a_staircase_and_a_long_outline(rows, task, trees, leaves):
+    text = synthetic(rows, task=task)[["x0", "y"]].to_csv(index=False)
+    workspace = workspace_of(text, n_trees=trees, max_leaves=leaves, learning_rate=1)
+
+    def look(session, page):
+        session.apply(Action("page", value=page))
+        deck = looked_at(session.stage.showing().deck, 5)
+        deck.scene(places(deck)[-2])  # in the Walkthrough, the verdict on its staircase
+
+    for page in ("walkthrough", "explore"):
+        look(session_on(workspace.with_settings(n_trees=2)), page)  # loads what everyone shares
+        session = session_on(workspace)
+        _, size = bytes_held(partial(look, session, page))
+        assert size <= session.work.cache.size <= 3 * size
 
 
 @pytest.mark.parametrize("name", sorted(LESSONS.keys() - {"no tree"}))

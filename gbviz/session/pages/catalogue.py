@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from gbviz.lesson.explore.deck import LAST
 from gbviz.lesson.scene import Deck
 from gbviz.session.controls import Controls
-from gbviz.session.memory_estimates import why_bytes
+from gbviz.session.memory_estimates import walkthrough_bytes, why_bytes
 from gbviz.session.pages import data, explore, learn, practice, teach, walkthrough, why
 from gbviz.session.settings_panel import settings_panel
 from gbviz.session.work import COURSE, Work
@@ -26,7 +26,12 @@ class Page(NamedTuple):
 
 FIRST_PAGE = "walkthrough"
 PAGES = {
-    FIRST_PAGE: Page("Walkthrough", grid="small", deck=walkthrough.deck),
+    FIRST_PAGE: Page(
+        "Walkthrough",
+        grid="small",
+        deck=walkthrough.deck,
+        deck_bytes=lambda work: walkthrough_bytes(work.run(work.workspace)),
+    ),
     COURSE: Page("Learn", lambda _: (), deck=learn.deck),
     "data": Page("Data", data.sidebar, data.main, grid="full"),
     "explore": Page("Explore", explore.sidebar, deck=explore.deck, start=LAST, pace=250),

@@ -13,7 +13,7 @@ from gbviz.formatting import capital
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.step import Growth
 from gbviz.render import staircase_charts as charts
-from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, ring
+from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, ring, spots_of
 from gbviz.render.fit_charts import FEW_ROWS, prediction_axis
 from gbviz.render.staircase_charts import Stairs
 
@@ -162,8 +162,8 @@ class Staircase:
         return [charts.hollow(drawn)]
 
     def _spots(self, y: Floats) -> dict[int, tuple[float, float]]:
-        data = self.run.data
-        return {data.row_numbers.item(i): (data.x.item(i), y.item(i)) for i in self._drawn.tolist()}
+        data, rows = self.run.data, self._drawn
+        return spots_of(data.row_numbers[rows], data.x[0, rows], y[rows])
 
 
 def _drawable(data: Dataset) -> Ints:

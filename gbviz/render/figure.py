@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from gbviz.engine.arrays import Floats
+from gbviz.engine.arrays import Floats, Ints
 from gbviz.render.palette import FAINT, FOLLOW, INK, LINE, MUTED, PAPER, colour_named
 
 if TYPE_CHECKING:
@@ -125,6 +125,10 @@ def points(x: Sequence[Any], y: Sequence[Any], marker: Json, **more: Any) -> Jso
 def bars(x: Sequence[Any], y: Sequence[Any], marker: Json, **more: Any) -> Json:
     hover = "text" if "hovertext" in more else "skip"
     return {"type": "bar", "x": x, "y": y, "marker": marker, "hoverinfo": hover, **more}
+
+
+def spots_of(rows: Ints, x: Floats, y: Floats) -> dict[int, tuple[float, float]]:
+    return {int(row): (float(a), float(b)) for row, a, b in zip(rows, x, y, strict=True)}
 
 
 def ring() -> Json:

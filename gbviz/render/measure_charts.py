@@ -1,13 +1,13 @@
 """Charts that sum up a model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.formatting import number, percent
 from gbviz.measures.quality import Roc
-from gbviz.render.figure import Figure, Key, axis, bars, frame, line, points, safe, values
+from gbviz.render.figure import Figure, Json, Key, axis, bars, frame, line, points, safe, values
 from gbviz.render.fit_charts import Plotted, prediction_axis
 from gbviz.render.map_charts import Side
 from gbviz.render.palette import FAINT, INK, LINE, LIT_EDGE, look
@@ -31,25 +31,25 @@ def roc_chart(curve: Roc, spot: tuple[float, float]) -> Figure:
     return Figure("ROC curve", f"Its area is {number(curve.area)}.", data, layout, legend)
 
 
+def class_bars(
+    title: str,
+    labels: Sequence[str],
+    heights: Floats,
+    show: Callable[[float], str],
+    y: Json,
+    **more: object,
+) -> Figure:
+    places, names = list(range(len(labels))), [safe(label[:14]) for label in labels]
+    hover = [f"{label}: {show(height)}" for label, height in zip(labels, heights, strict=True)]
+    colours = {"color": [look(k).colour for k in places]}
+    trace = bars(places, values(heights), colours, hovertext=list(map(safe, hover)), **more)
+    x = axis("", -0.6, len(labels) - 0.4, tickvals=places, ticktext=names)
+    return Figure(title, "; ".join(hover), [trace], frame(x, y))
+
+
 def recall_chart(labels: Sequence[str], found: Floats) -> Figure:
-    places = list(range(len(labels)))
-    hover = [f"{label}: {percent(share)}" for label, share in zip(labels, found, strict=True)]
-    trace = bars(
-        places,
-        values(found),
-        {"color": [look(k).colour for k in places]},
-        hovertext=list(map(safe, hover)),
-        width=0.6,
-    )
-    x = axis(
-        "",
-        -0.6,
-        len(labels) - 0.4,
-        tickvals=places,
-        ticktext=[safe(label[:14]) for label in labels],
-    )
-    layout = frame(x, axis("", 0, 1.02, tickformat=".0%", showgrid=True))
-    return Figure("Share of each class that is found", "; ".join(hover), [trace], layout)
+    y = axis("", 0, 1.02, tickformat=".0%", showgrid=True)
+    return class_bars("Share of each class that is found", labels, found, percent, y, width=0.6)
 
 
 def agreement_chart(

@@ -12,7 +12,7 @@ from gbviz.lesson.tree_picture import tree_html
 from gbviz.lesson.why.topic import Topic
 from gbviz.measures.loss_curve import LossCurve
 from gbviz.render.curve_charts import curve, row_points, span
-from gbviz.render.figure import Figure, Key, axis, frame, padded, ring
+from gbviz.render.figure import Figure, Key, axis, frame, padded, ring, spots_of
 from gbviz.render.formula import Num, Word, side_by_side, statement
 from gbviz.render.palette import LIT_EDGE
 
@@ -104,7 +104,7 @@ def regression_trees(topic: Topic, step: int, follow: int | None) -> Scene:
         "Leaf", -0.6, n - 0.4, tickvals=list(range(n)), ticktext=[leaf_name(i) for i in range(n)]
     )
     data = [row_points(leaves, residuals, rows, story.classes[shown]), ring()]
-    spots = {int(r): (float(a), float(b)) for r, a, b in zip(rows, leaves, residuals, strict=True)}
+    spots = spots_of(rows, leaves, residuals)
     layout = frame(x, axis(capital(narration.residual), -limit, limit, zeroline=True))
     alt = f"Each row's {narration.residual}, in {count(n, 'group')}."
     return Scene(

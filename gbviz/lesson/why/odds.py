@@ -13,7 +13,7 @@ from gbviz.lesson.scene import Scene
 from gbviz.lesson.table import numbers, rows_to_show
 from gbviz.lesson.why.topic import Topic
 from gbviz.render.curve_charts import curve, row_points, span
-from gbviz.render.figure import Figure, Key, axis, frame, line, padded, ring
+from gbviz.render.figure import Figure, Key, axis, frame, line, padded, ring, spots_of
 from gbviz.render.formula import Num, Word, equation, exact, exp, side_by_side
 from gbviz.render.markup import Html
 from gbviz.render.palette import FAINT, LINE
@@ -61,7 +61,7 @@ def three_scales(topic: Topic, step: int, follow: int | None) -> Scene:
         row_points(x, p[shown], rows, story.classes[shown]),
         ring(),
     ]
-    spots = {int(row): (float(a), float(b)) for row, a, b in zip(rows, x, p[shown], strict=True)}
+    spots = spots_of(rows, x, p[shown])
     alt = "The logistic curve rises from 0 to 1, through 0.5 at log-odds of 0."
     formulas = {story.row(i): formula(i) for i in shown.tolist()}
     return Scene(
@@ -115,7 +115,7 @@ def adding_to_a_probability(topic: Topic, step: int, follow: int | None) -> Scen
 
     def figure(title: str, values: Floats) -> Figure:
         marks = row_points(places, values, rows, story.classes[shown]) | {"mode": "markers"}
-        spots = {int(r): (float(a), float(b)) for r, a, b in zip(rows, places, values, strict=True)}
+        spots = spots_of(rows, places, values)
         alt = f"From {number(values.min())} to {number(values.max())}. The band is 0 to 1."
         data = [possible | {"fillcolor": FAINT}, marks, ring()]
         return Figure(title, alt, data, frame(x, y), [Key("▒", "0 to 1")], spots)

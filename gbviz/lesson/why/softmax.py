@@ -11,30 +11,17 @@ from gbviz.lesson.narration.multiclass import Multiclass
 from gbviz.lesson.scene import Scene
 from gbviz.lesson.why.topic import Topic
 from gbviz.render.controls import follow_field
-from gbviz.render.figure import Figure, axis, bars, frame, padded, safe, values
-from gbviz.render.palette import look
+from gbviz.render.figure import Figure, axis, padded
+from gbviz.render.measure_charts import class_bars
 
 
 def scores_to_shares(topic: Topic, step: int, follow: int | None) -> Scene:
     story, moment = topic.story, topic.moment
     i = story.index_of(follow) or 0
     scores, p = story.run.rounds[moment.round].scores[i], moment.after.predictions[i]
-    places = list(range(len(p)))
-    x = axis(
-        "", -0.6, len(p) - 0.4, tickvals=places, ticktext=[safe(name[:14]) for name in story.labels]
-    )
 
     def figure(title: str, heights: Floats, low: float, high: float) -> Figure:
-        hover = [f"{name}: {number(h)}" for name, h in zip(story.labels, heights, strict=True)]
-        trace = bars(
-            places,
-            values(heights),
-            {"color": [look(k).colour for k in places]},
-            hovertext=list(map(safe, hover)),
-        )
-        return Figure(
-            title, "; ".join(hover), [trace], frame(x, axis("", low, high, zeroline=True))
-        )
+        return class_bars(title, story.labels, heights, number, axis("", low, high, zeroline=True))
 
     is_huge = np.abs(scores).max() > 300
     powers = np.exp(scores - scores.max() if is_huge else scores)

@@ -6,7 +6,7 @@ from gbviz.engine.arrays import Mask
 from gbviz.formatting import number
 from gbviz.lesson.scene import Note
 from gbviz.lesson.story import Moment, Story
-from gbviz.measures.quality import mean_loss
+from gbviz.measures.quality import training_loss
 
 
 def leaf_overshoot(moment: Moment, leaf: int, rows: Mask, loss_name: str) -> list[Note]:
@@ -28,7 +28,7 @@ def leaf_overshoot(moment: Moment, leaf: int, rows: Mask, loss_name: str) -> lis
 def model_overshoot(story: Story, before: int, after: int, loss_name: str) -> list[Note]:
     """Between two rounds."""
     run = story.run
-    old, new = (float(mean_loss(run, run.data.y, run.rounds[m].scores)) for m in (before, after))
+    old, new = training_loss(run, before), training_loss(run, after)
     if new <= old * 1.001 + 1e-9 * run.data.unit**2:
         return []
     text = (

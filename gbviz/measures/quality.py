@@ -25,6 +25,11 @@ def mean_loss(run: Run, y: Floats, scores: Floats) -> Floats:
     return losses
 
 
+def training_loss(run: Run, number: int) -> float:
+    """The mean, after a round."""
+    return float(mean_loss(run, run.data.y, run.rounds[number].scores))
+
+
 def confusion(observed: Ints, predicted: Ints, n_classes: int) -> Ints:
     """Counts of rows, by observed class and then predicted class."""
     cells = np.bincount(observed * n_classes + predicted, minlength=n_classes**2)

@@ -15,7 +15,7 @@ from gbviz.lesson.narration import narration_for
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.staircase import Staircase, has_staircase
 from gbviz.lesson.story import Story
-from gbviz.measures.quality import mean_loss
+from gbviz.measures.quality import mean_loss, training_loss
 from gbviz.workspace.workspace import Workspace
 
 
@@ -92,7 +92,7 @@ class Study:
 
     @cached_property
     def training_losses(self) -> Floats:
-        return np.array([mean_loss(self.run, self.run.data.y, r.scores) for r in self.run.rounds])
+        return np.array([training_loss(self.run, m) for m in range(len(self.run.rounds))])
 
     @cached_property
     def test_losses(self) -> Floats:

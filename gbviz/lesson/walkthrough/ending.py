@@ -11,7 +11,7 @@ from gbviz.lesson.scene import Note
 from gbviz.lesson.step import Step
 from gbviz.lesson.story import Story
 from gbviz.lesson.table import by_class, numbers
-from gbviz.measures.quality import mean_loss
+from gbviz.measures.quality import training_loss
 from gbviz.render.formula import Num, Term, Word, equation, exact, statement, total
 from gbviz.render.markup import Html
 from gbviz.render.tables import Working
@@ -55,7 +55,7 @@ def stop_step(narration: Narration) -> Step:
     story, run = narration.story, narration.story.run
     n, settings = run.n_rounds, run.settings
     errors = {m: run.after(m).errors for m in sorted({0, (n + 1) // 2, n})}
-    first, last = (float(mean_loss(run, run.data.y, run.rounds[m].scores)) for m in (0, n))
+    first, last = training_loss(run, 0), training_loss(run, n)
     if n < settings.n_trees:
         heading = f"Training stopped early, after {count(n, story.unit)}"
         size = number(settings.stop_below, None)

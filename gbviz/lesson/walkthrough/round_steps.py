@@ -13,7 +13,7 @@ from gbviz.lesson.scene import Note
 from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment
 from gbviz.lesson.table import numbers
-from gbviz.measures.quality import mean_loss
+from gbviz.measures.quality import training_loss
 from gbviz.render.controls import jump
 from gbviz.render.formula import Num, Term, Word, equation, exact
 from gbviz.render.markup import Html
@@ -100,9 +100,7 @@ def whole_step(narration: Narration, moment: Moment) -> Step:
     """A later tree, from its residuals to its update."""
     story, run = moment.story, moment.run
     is_last_of_round = moment.output == len(run.start) - 1
-    old, new = (
-        float(mean_loss(run, run.data.y, run.rounds[moment.round + i].scores)) for i in (-1, 0)
-    )
+    old, new = training_loss(run, moment.round - 1), training_loss(run, moment.round)
     outcome = (
         f"This {story.unit} takes the mean {narration.loss} from {number(old)} to {number(new)}."
         if is_last_of_round

@@ -196,6 +196,11 @@ def _places_needed(worked: Term, shown: float, digits: int) -> int | None:
     return next((p for p, answer in answers.items() if abs(answer - shown) < unit), None)
 
 
+def increase(name: Term, rule: Term, old: float, new: float, digits: int) -> Html:
+    """name = rule = old + all that was added = new."""
+    return equation(name, rule, worked=Num(old) + Num(new - old), result=new, digits=digits)
+
+
 def statement(*terms: Term, digits: int = 3) -> Html:
     """Terms that equal one another, with nothing to work out."""
     return Html(_chain([term.mathml(digits) for term in terms]))

@@ -14,7 +14,7 @@ from gbviz.lesson.scene import Note, Scene
 from gbviz.models.account import Visit
 from gbviz.models.ensemble import Link
 from gbviz.render.controls import jump
-from gbviz.render.formula import Num, Word, equation
+from gbviz.render.formula import Num, Word, equation, increase
 from gbviz.render.tables import Cell, Faint, Stressed, draw_grid
 
 _MOST_TREES_LISTED = 6
@@ -28,13 +28,8 @@ def rest_scene(telling: Telling, passed: int, later: Sequence[tuple[Visit, str]]
         [jump(f"Tree {visit.number}", place), leaf_name(visit.leaf), telling.signed(visit.added)]
         for visit, place in largest
     ]
-    formula = equation(
-        Word(telling.score),
-        Word("so far") + Word("what they add"),
-        worked=Num(old) + Num(new - old),
-        result=new,
-        digits=telling.digits,
-    )
+    rule = Word("so far") + Word("what they add")
+    formula = increase(Word(telling.score), rule, old, new, telling.digits)
     notes = []
     if len(later) < others:
         text = f"The sum counts every tree, but only the {len(later):,} that move this row most are drawn."

@@ -10,7 +10,7 @@ from gbviz.lesson.scene import Note
 from gbviz.lesson.story import class_name
 from gbviz.models.account import Account, Visit
 from gbviz.models.ensemble import Ensemble, Link
-from gbviz.render.formula import Num, Word, equation, exact, exp, side_by_side
+from gbviz.render.formula import Num, Word, equation, exact, exp, increase, side_by_side
 from gbviz.render.markup import NOTHING, Html
 
 _MOST_DIGITS = 9
@@ -113,14 +113,8 @@ class Telling:
         return number(self.account.residuals.item(after, output), self.residual_digits)
 
     def sum_formula(self) -> Html:
-        start, end = self.scores[0], self.scores[-1]
-        return equation(
-            Word(self.score),
-            Word("start") + Word("all trees"),
-            worked=Num(start) + Num(end - start),
-            result=end,
-            digits=self.digits,
-        )
+        rule = Word("start") + Word("all trees")
+        return increase(Word(self.score), rule, self.scores[0], self.scores[-1], self.digits)
 
     def link_formula(self, after: int) -> Html:
         """From the score after so many rounds to the prediction."""

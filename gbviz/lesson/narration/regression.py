@@ -23,6 +23,7 @@ from gbviz.render.formula import (
     Word,
     equation,
     exact,
+    increase,
     listed,
     side_by_side,
     statement,
@@ -68,16 +69,11 @@ class SquaredError(Narration):
 
     def verdict(self, scores: Floats) -> Verdict:
         story, start, result = self.story, self.story.run.start[0], scores[0]
+        rule = Word("start") + Word("all steps")
         return Verdict(
             f"{story.run.data.target}: {story.show(result)}",
             f"The first leaf and all the trees' steps add up to the prediction for the new {story.row_noun}.",
-            equation(
-                Word("prediction"),
-                Word("start") + Word("all steps"),
-                worked=Num(start) + Num(result - start),
-                result=result,
-                digits=story.digits,
-            ),
+            increase(Word("prediction"), rule, start, result, story.digits),
             "prediction",
         )
 

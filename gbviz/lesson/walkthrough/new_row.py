@@ -19,7 +19,7 @@ from gbviz.lesson.step import Growth, Step
 from gbviz.lesson.story import Moment
 from gbviz.lesson.walkthrough.round_steps import update_formula
 from gbviz.render.controls import jump, row_form
-from gbviz.render.formula import Num, Word, equation, statement
+from gbviz.render.formula import Num, Word, increase, statement
 from gbviz.render.markup import Html
 from gbviz.render.tables import Faint, draw_grid
 
@@ -110,13 +110,7 @@ class NewRow:
             heading=f"The same for the other {count(len(moments) - passed, 'tree')}",
             question="What do the other trees add?",
             sentence=f"In each, the new {story.row_noun} reaches one leaf and takes a share of its output.",
-            formula=equation(
-                name,
-                Word("so far") + Word("what they add"),
-                worked=Num(old) + Num(new - old),
-                result=new,
-                digits=story.digits,
-            ),
+            formula=increase(name, Word("so far") + Word("what they add"), old, new, story.digits),
             term="learning rate",
             output=last.output,
         )

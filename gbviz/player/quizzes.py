@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gbviz.engine.dataset import Task
 from gbviz.engine.tree import NO, ROOT, YES, leaf_name
-from gbviz.formatting import capital, count, number
+from gbviz.formatting import count, number
 from gbviz.lesson import table
 from gbviz.lesson.concepts import CONCEPTS, Concept
 from gbviz.lesson.practice.deck import IDEAS, IDEAS_TAB, conventions_of
@@ -129,11 +129,9 @@ def _tree_in_words(growth: Growth) -> str:
         outputs = map(moment.story.show, moment.tree.outputs.tolist())
         ends = [f"{end}, which outputs {value}" for end, value in zip(ends, outputs, strict=True)]
     if not moment.splits:
-        return f"{capital(moment.name)} has only {ends[0]}."
+        return f"{moment.title} has only {ends[0]}."
     yes, no = (ends[moment.leaves.index(side)] for side in (YES, NO))
-    return (
-        f"{capital(moment.name)} asks “{moment.asks(ROOT)}?” Yes leads to {yes}. No leads to {no}."
-    )
+    return f"{moment.title} asks “{moment.asks(ROOT)}?” Yes leads to {yes}. No leads to {no}."
 
 
 def _near(given: Range, feedback: str) -> Near:

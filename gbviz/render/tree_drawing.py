@@ -74,6 +74,11 @@ def draw_tree(
     )
 
 
+def is_wide(n_leaves: int) -> bool:
+    """Whether it needs more than half of the stage. An outline does not."""
+    return MOST_IN_HALF_A_STAGE < n_leaves <= MOST_TOP_DOWN
+
+
 def plate(drawing: Drawing, title: str, alt: str, css: str, style: str) -> Html:
     return Html(
         f'<div class="plate"><h3>{escape(title)}</h3><span class="save">{_SAVE}</span>'

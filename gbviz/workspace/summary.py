@@ -10,6 +10,7 @@ from gbviz.data.sheet import Kind, Sheet
 from gbviz.data.values import Values, label_text
 from gbviz.engine.dataset import Label, Task
 from gbviz.formatting import count, listing, percent, quoted
+from gbviz.workspace.setting_names import choices
 from gbviz.workspace.workspace import Workspace
 
 _PLURALS = {Kind.NUMBER: "numbers", Kind.CATEGORY: "categories", Kind.DATE: "dates"}
@@ -40,12 +41,9 @@ def describe_roles(workspace: Workspace) -> list[str]:
 
 
 def describe_aim(target: str, task: Task, positive: Label | None) -> str:
-    aims = {
-        Task.BINARY: "two classes",
-        Task.MULTICLASS: "many classes",
-        Task.REGRESSION: "a number",
-    }
-    aim = aims[task] if positive is None else f"whether it is {quoted(positive)}"
+    aim = (
+        choices()["task"][task].lower() if positive is None else f"whether it is {quoted(positive)}"
+    )
     return f"Predicting {quoted(target)}: {aim}."
 
 

@@ -9,7 +9,7 @@ from gbviz.lesson.explain.telling import Telling
 from gbviz.models.account import Visit
 from gbviz.models.ensemble import LEAF
 from gbviz.render.markup import Html
-from gbviz.render.tree_drawing import MOST_IN_HALF_A_STAGE, MOST_TOP_DOWN, Box, draw_tree
+from gbviz.render.tree_drawing import MOST_TOP_DOWN, Box, draw_tree, is_wide
 
 
 class PathPicture(NamedTuple):
@@ -48,9 +48,8 @@ def path_picture(telling: Telling, visit: Visit) -> PathPicture:
     title = capital(telling.tree_name(visit))
     if is_large:
         title += f": this row's path, to one of {sizes[0]:,} leaves"
-    is_wide = MOST_IN_HALF_A_STAGE < len(ends) <= MOST_TOP_DOWN
     return PathPicture(
         draw_tree(boxes, ends, title),
-        "focus tree wide" if is_wide else "focus tree",
+        "focus tree wide" if is_wide(len(ends)) else "focus tree",
         [boxes[lit[:depth]].label for depth in range(len(lit))],
     )

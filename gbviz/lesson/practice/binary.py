@@ -108,13 +108,9 @@ class BinaryBuilder(ProblemBuilder):
         return [Slip("That is the mean residual", lambda r: mean(r["given"]), advice)]
 
     def update_slips(self, old: float, output: float) -> list[Slip]:
-        p, rate = self.predicted[self.row], self.rate
+        rate = self.rate
         return [
-            Slip(
-                "That adds to the probability",
-                lambda r: r["given"](p) + rate * r["working"](output),
-                _ADDED_TO_P,
-            ),
+            self._added_to_probability(output, _ADDED_TO_P),
             Slip(
                 "That is the new probability",
                 lambda r: _logistic(r["given"](old) + rate * r["given"](output), r["working"]),
@@ -155,4 +151,12 @@ class BinaryBuilder(ProblemBuilder):
             lambda r: _logistic(r["given"](final.item()), r["working"]),
             slips,
             self.narration.verdict(final).formula,
+        )
+
+    def _added_to_probability(self, output: float, advice: str) -> Slip:
+        p, rate = self.predicted[self.row], self.rate
+        return Slip(
+            "That adds to the probability",
+            lambda r: r["given"](p) + rate * r["working"](output),
+            advice,
         )

@@ -77,14 +77,7 @@ class MulticlassBuilder(BinaryBuilder):
 
     def update_slips(self, old: float, output: float) -> list[Slip]:
         advice = "Trees add to the score. Softmax comes after every class has had its tree."
-        p, rate = self.predicted[self.row], self.rate
-        return [
-            Slip(
-                "That adds to the probability",
-                lambda r: r["given"](p) + rate * r["working"](output),
-                advice,
-            )
-        ]
+        return [self._added_to_probability(output, advice)]
 
     def classify(self) -> Problem:
         k, final = self.moment.output, self.deck.new_row.scores[-1]

@@ -16,7 +16,7 @@ from gbviz.render.fit_charts import Guess, predictions_chart, residuals_chart
 from gbviz.render.markup import NOTHING, Html
 from gbviz.render.palette import FOLLOW
 from gbviz.render.tables import draw_table
-from gbviz.render.tree_drawing import MOST_IN_HALF_A_STAGE, MOST_TOP_DOWN
+from gbviz.render.tree_drawing import is_wide
 
 
 class Stager:
@@ -133,5 +133,5 @@ def _layout(step: Step) -> str:
     if step.tree is None:
         return "focus alone" if step.charted is None else "focus chart"
     leaves = len(step.tree.moment.leaves) if isinstance(step.tree, Growth) else 1
-    size = " wide" if MOST_IN_HALF_A_STAGE < leaves <= MOST_TOP_DOWN else ""
+    size = " wide" if is_wide(leaves) else ""
     return ("focus tree" if step.charted is None else "focus both") + size

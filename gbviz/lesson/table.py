@@ -40,7 +40,7 @@ def feature_columns(
     shown: Ints,
     wanted: Iterable[int],
     others: Sequence[Working],
-    letters: int = HALF_STAGE,
+    letters: int,
 ) -> list[Working]:
     """As many of those `wanted` as fit beside the `others`, and always the first."""
     room = letters - sum(_letters(column, shown[:1]) for column in others)

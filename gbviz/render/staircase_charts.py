@@ -30,11 +30,11 @@ def stairs(steps: Stairs, colour: str = INK, width: float = 3, **more: object) -
     return line(values(x), values(y), colour, width, **more)
 
 
-def earlier_stairs(steps: Stairs, is_shown: bool = True) -> Json:
+def earlier_stairs(steps: Stairs, is_shown: bool) -> Json:
     return stairs(steps, LINE, 2, dash="dot", opacity=int(is_shown))
 
 
-def correction(steps: Stairs, is_shown: bool = True) -> Json:
+def correction(steps: Stairs, is_shown: bool) -> Json:
     return stairs(steps, LIT_EDGE, 3.5, opacity=int(is_shown))
 
 

@@ -30,7 +30,7 @@ class Chip(NamedTuple):
 
     row: int
     text: str
-    faded: bool = False
+    faded: bool
 
 
 @dataclass

@@ -12,10 +12,10 @@ _FEWEST_DIGITS, _ALL_DIGITS = 5, 17
 _MOST_LISTED = 3  # categories
 
 
-def asks(account: Account, condition: Condition, longest: int = 24) -> str:
+def asks(account: Account, condition: Condition) -> str:
     """Age ≤ 38? or Colour is Red or Blue?"""
     feature = account.model.features[condition.column]
-    name, members = shortened(feature.name, longest), _members(condition, feature)
+    name, members = shortened(feature.name, 24), _members(condition, feature)
     if members is None and condition.limit == math.inf:
         return f"{name} is not blank?"
     if members is None:

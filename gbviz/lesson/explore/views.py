@@ -36,7 +36,7 @@ _WAVE = StageButton("See the staircase on a wave", "shape", "Wave")
 
 class Views:
     def __init__(
-        self, study: Study, view_state: ViewState, pinned: Study | None, is_secret: bool = False
+        self, study: Study, view_state: ViewState, pinned: Study | None, is_secret: bool
     ) -> None:
         """`is_secret` hides what later trees will bring, so that the learner can guess."""
         self.is_secret = is_secret

@@ -82,7 +82,7 @@ def fit_layers(model: Staircase, trees: int, has_before: bool = False) -> list[J
     ]
 
 
-def residual_layers(model: Staircase, trees: int, steps: Stairs | None = None) -> list[Json]:
+def residual_layers(model: Staircase, trees: int, steps: Stairs | None) -> list[Json]:
     """What is left after some trees, and the gaps from that to the next one's `steps`."""
     data, residuals = model.run.data, model.run.after(trees).residuals[:, 0]
     drawn = across_the_day(steps or flat(0))

@@ -30,11 +30,11 @@ class Series(NamedTuple):
 def loss_chart(
     title: str, loss: str, series: Sequence[Series], now: int | None = None, is_secret: bool = False
 ) -> Figure:
-    """With `is_secret`, the lines go no further than `now`."""
+    """With `is_secret`, the lines and their description go no further than `now`."""
     last = max(len(each.losses) for each in series) - 1
     # A run that blows up leaves the chart, and does not flatten the others.
     top = min(max(float(each.losses.max()) for each in series), 2.5 * float(series[0].losses[0]))
-    data, legend = [], []
+    data, legend, alts = [], [], []
     for each, (colour, dash, glyph, css) in zip(series, _STYLES, strict=False):
         best, heights = int(each.losses.argmin()), each.losses.clip(max=10 * top)
         end = min(now, len(heights) - 1) if is_secret and now is not None else len(heights) - 1
@@ -42,16 +42,14 @@ def loss_chart(
         x = x[x <= end]
         data.append(line(x.tolist(), values(heights[x]), colour, 2.5, dash=dash))
         legend.append(Key(glyph, each.name, css))
+        alts.append(f"{each.name}: from {number(each.losses[0])} to {number(each.losses[end])}.")
         if each.marks_best:
             marker = {"symbol": "star", "size": 17, "color": colour, "opacity": int(best <= end)}
             data.append(points([best], [float(heights[best])], marker, hovertext=[f"Best: {best}"]))
     if any(each.marks_best for each in series):
         legend.append(Key("★", "best"))
     y = axis(f"Mean {loss}", 0, 1.08 * top or 1, showgrid=True)
-    alt = " ".join(
-        f"{s.name}: from {number(s.losses[0])} to {number(s.losses[-1])}." for s in series
-    )
-    return Figure(title, alt, data + _cursor(now, y), frame(_tree_axis(last), y), legend)
+    return Figure(title, " ".join(alts), data + _cursor(now, y), frame(_tree_axis(last), y), legend)
 
 
 def paths_chart(

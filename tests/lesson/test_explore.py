@@ -10,6 +10,7 @@ from sklearn.metrics import log_loss
 
 from gbviz.api.frames import frame_of
 from gbviz.data import editing
+from gbviz.formatting import number
 from gbviz.lesson.explore.decision_map import DecisionMap
 from gbviz.lesson.explore.deck import VIEWS
 from gbviz.lesson.explore.experiments import EXPERIMENTS, FLIPPED_ROW
@@ -32,6 +33,15 @@ def ran(key):
     assert (first.heading, first.notes[0].title) == (experiment.question, "Guess first")
     assert last.notes[0].title == "Answer"
     return deck.views.study, deck.views.pinned
+
+
+@pytest.mark.parametrize("key", ["overfitting", "xgboost"])
+def test_an_experiments_chart_does_not_tell_a_screen_reader_the_answer_early(key):
+    experiment = EXPERIMENTS[key]
+    deck = explore(experiment.workspace, experiment.view_state)
+    first, last = (deck.scene(Place("trees", "after", step)) for step in (0, deck.last))
+    final = number(deck.views.study.test_losses[-1])
+    assert final in last.figures[0].alt and final not in first.figures[0].alt
 
 
 @pytest.mark.parametrize("name", LESSONS)

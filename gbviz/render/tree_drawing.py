@@ -97,7 +97,7 @@ def centres(leaves: Sequence[str]) -> dict[str, float]:
     """Every node's place from the left, where each leaf is 1 wide."""
     centre = {path: index + 0.5 for index, path in enumerate(leaves)}
     inner = {path[:depth] for path in leaves for depth in range(len(path))}
-    for path in sorted(inner, key=len, reverse=True):
+    for path in sorted(inner, reverse=True):  # children before their parents
         centre[path] = (centre[path + YES] + centre[path + NO]) / 2
     return centre
 

@@ -10,6 +10,7 @@ import pytest
 from benchmarks.harness import ROOT
 from gbviz.lesson.scene import Place, places
 from gbviz.lesson.why.deck import Why
+from gbviz.render.tree_drawing import centres
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.workspace import Node
 from tests.helpers import (
@@ -246,3 +247,9 @@ def test_a_long_run_goes_a_tree_at_a_time_and_keeps_every_step():
 def test_an_overshoot_stays_readable():
     text = " ".join(map(all_words, walkthrough_scenes("overshoot").values()))
     assert "×10¹⁴⁵" in text and "overshoots" in text
+
+
+def test_a_large_trees_shape_is_written_in_the_same_order_every_time():
+    leaves = ["".join(turns) for turns in itertools.product("LR", repeat=4)]
+    inner = [path for path in centres(leaves) if path not in leaves]
+    assert inner == sorted(inner, reverse=True)  # a set's own order differs from process to process

@@ -14,8 +14,8 @@ from gbviz.data.loading import load
 from gbviz.data.read_options import ReadOptions
 from gbviz.data.reading import read
 from gbviz.data.trace_table import trace_csv
-from gbviz.engine.dataset import Task
 from gbviz.engine.settings import Settings
+from gbviz.engine.task import Task
 from gbviz.errors import InputError
 from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.player import quizzes

@@ -111,3 +111,8 @@ def percent(share: float) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def leaf_name(leaf: int) -> str:
+    """A, B, … Z, AA, AB, as a spreadsheet names its columns."""
+    return (leaf_name(leaf // 26 - 1) if leaf >= 26 else "") + chr(ord("A") + leaf % 26)

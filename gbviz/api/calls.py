@@ -15,8 +15,8 @@ from gbviz.data.encode import encode, guess_roles
 from gbviz.data.loading import File, load
 from gbviz.data.read_options import ReadOptions
 from gbviz.data.reading import read
-from gbviz.engine.dataset import Task
 from gbviz.engine.settings import Settings
+from gbviz.engine.task import Task
 from gbviz.errors import InputError, InputWarning
 from gbviz.formatting import quoted
 from gbviz.limits import check_table

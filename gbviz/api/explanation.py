@@ -13,10 +13,9 @@ import pandas as pd
 from gbviz.api.frames import Rows, as_frame, as_series, table_of, warn_if_shuffled
 from gbviz.data.encode import UNSEEN, encode_rows, label_finder
 from gbviz.engine.arrays import Floats
-from gbviz.engine.run import Run
-from gbviz.engine.tree import leaf_name
 from gbviz.errors import InputError
-from gbviz.formatting import count, listing, quoted
+from gbviz.fitting.run import Run
+from gbviz.formatting import count, leaf_name, listing, quoted
 from gbviz.models import from_run, reading
 from gbviz.models.account import Account
 from gbviz.models.ensemble import Cells, Ensemble, Link, Reading

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,9 +14,9 @@ from gbviz.api.frames import Rows, as_frame, table_of
 from gbviz.data.encode import encode_rows, unseen_labels
 from gbviz.data.trace_table import leaf_names, round_columns
 from gbviz.engine.arrays import Ints
-from gbviz.engine.dataset import Task
-from gbviz.engine.run import Run
+from gbviz.engine.task import Task
 from gbviz.errors import InputError, InputWarning
+from gbviz.fitting.run import Run
 from gbviz.formatting import count
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Trace(Run):
 
     @classmethod
     def of(cls, run: Run) -> "Trace":
-        return cls(run.data, run.settings, run.loss, run.method, run.rounds)
+        return cls(**{field.name: getattr(run, field.name) for field in fields(run)})
 
     def to_frame(self) -> pd.DataFrame:
         """A line for each tree and row, and for each class if there are many. Tree 0 is the start."""

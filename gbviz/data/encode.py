@@ -12,9 +12,10 @@ from gbviz.data import numerals, roles, words
 from gbviz.data.values import Kind, Table, Values
 from gbviz.data.values import label_text as label_text
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.dataset import Dataset, Feature, Label, Task
 from gbviz.engine.settings import Settings, method_for
+from gbviz.engine.task import Label, Task
 from gbviz.errors import InputError
+from gbviz.fitting.dataset import Dataset, Feature
 from gbviz.formatting import listing, quoted
 from gbviz.limits import MAX_CLASSES
 
@@ -57,7 +58,7 @@ def encode(table: Table, target: str, settings: Settings) -> Dataset:
         feature, values = _feature(name, column_of(table, name))
         features.append(feature)
         x[index] = values[kept]
-    y = np.asfortranarray(y[kept])  # output by output, like the scores
+    y = np.asfortranarray(y[kept])  # output by output, which makes a softmax several times as fast
     return Dataset(tuple(features), x, target, task, classes, y, kept + 1)
 
 

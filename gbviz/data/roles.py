@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from gbviz.data import words
 from gbviz.data.values import Kind, Table, Values
-from gbviz.engine.dataset import Label, Task
 from gbviz.engine.settings import Settings
-from gbviz.limits import MAX_CLASSES
+from gbviz.engine.task import Label, Task
+from gbviz.limits import MAX_CLASSES, MAX_COLUMNS
 
 _EMPTY, _DATES = "is empty", "holds dates"
 # The surest come first, so that `target` wins over `species`.
@@ -95,6 +96,7 @@ def _reason(table: Table, name: str) -> str:
     return "identifies rows" if is_named or is_unique else ""
 
 
+@lru_cache(MAX_COLUMNS)
 def _name_words(name: str) -> list[str]:
     """PassengerId → passenger, id. Variété → variete."""
     bare = "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))

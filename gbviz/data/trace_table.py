@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gbviz.data.writing import csv_heading, csv_lines
-from gbviz.engine.dataset import Task
-from gbviz.engine.run import Run
-from gbviz.engine.tree import leaf_name
+from gbviz.engine.task import Task
+from gbviz.fitting.run import Run
+from gbviz.formatting import leaf_name
 
 
 def round_columns(run: Run, number: int) -> dict[str, NDArray[Any]]:

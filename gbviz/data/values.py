@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.dataset import Label
+from gbviz.engine.task import Label
 
 
 class Kind(StrEnum):

@@ -1,6 +1,6 @@
 """Gradient boosting: start from one guess, then add trees that each correct what is left."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -10,13 +10,13 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.candidates import Bins
-from gbviz.engine.dataset import Dataset, Task
 from gbviz.engine.grow import TreeChoices, grow, prune
 from gbviz.engine.losses import Loss
 from gbviz.engine.methods import Method
 from gbviz.engine.nodes import Node, Nodes
 from gbviz.engine.rounding import by_hand, without_noise, zeroed
 from gbviz.engine.settings import Settings
+from gbviz.engine.task import Task
 from gbviz.engine.tree import Shape, Tree, number_leaves
 
 Choices = Mapping[tuple[int, int], TreeChoices]  # a learner's own splits, by round and output
@@ -42,22 +42,23 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Booster:
-    data: Dataset
+    x: Floats  # (columns, rows). A category is its index, and a blank is NaN
+    is_category: Sequence[bool]  # for each column
+    y: Floats  # (rows, outputs)
     settings: Settings
     loss: Loss
     method: Method
 
     def boost(self, choices: Choices) -> Iterator[Round]:
         """Yield the first guess, then each round."""
-        data, settings = self.data, self.settings
-        scores = for_every_row(self.first_guess(), data.n_rows)
+        scores = np.full_like(self.y, self.first_guess())
         yield Round((), None, scores)
 
-        nodes = Nodes(data.x, self.bins)
-        everyone = nodes.of(np.arange(data.n_rows))
+        nodes, stop_below = Nodes(self.x, self.bins), self.settings.stop_below
+        everyone = nodes.of(np.arange(len(self.y)))
         for number, drawn in enumerate(self.draws(), 1):
             now = self.estimate(scores)
-            if settings.stop_below and np.abs(now.errors).max() < settings.stop_below:
+            if stop_below and np.abs(now.errors).max() < stop_below:
                 return
             root = everyone if drawn is None else nodes.of(np.flatnonzero(drawn))
             trees = tuple(
@@ -70,18 +71,17 @@ class Booster:
     @cached_property
     def bins(self) -> list[Bins]:
         """In blocks of columns, so that a wide table's questions are never all in memory at once."""
-        x, kinds = self.data.x, [feature.is_category for feature in self.data.features]
-        width = 1 + BLOCK_CELLS // self.data.n_rows
+        width = 1 + BLOCK_CELLS // len(self.y)
         return [
-            Bins(x[i : i + width], kinds[i : i + width], i, self.method)
-            for i in range(0, len(x), width)
+            Bins(self.x[i : i + width], self.is_category[i : i + width], i, self.method)
+            for i in range(0, len(self.x), width)
         ]
 
     def first_guess(self) -> Floats:
-        scores = zeroed(self.loss.start(self.data.y), self.loss.noise)
+        scores = zeroed(self.loss.start(self.y), self.loss.noise)
         if self.method.base_score is not None:  # a prediction or, with many classes, a score
             scores = np.full_like(scores, self.method.base_score)
-            if self.data.task is not Task.MULTICLASS:
+            if self.loss.task is not Task.MULTICLASS:
                 scores = self.loss.link.to_score(scores)
         return by_hand(scores, self.settings.decimals)
 
@@ -90,7 +90,7 @@ class Booster:
 
     def estimate(self, scores: Floats) -> Estimate:
         predictions, decimals = self.predictions(scores), self.settings.decimals
-        errors = self.loss.errors(self.data.y, predictions)
+        errors = self.loss.errors(self.y, predictions)
         loss = self.loss.in_round(errors)
         residuals = by_hand(loss.residuals(errors), decimals)
         hessians = self.method.curvature_factor * loss.hessians(predictions)
@@ -104,7 +104,7 @@ class Booster:
         shape, rows_by_leaf = grow(nodes, root, residuals, hessians, self.method, choices)
         tree = self.with_outputs(shape, rows_by_leaf, now, output)
         if self.method.gamma and (pruned := prune(shape, self.method.gamma)) != shape:
-            rows_by_leaf = pruned.rows_by_leaf(self.data.x, root.rows)
+            rows_by_leaf = pruned.rows_by_leaf(self.x, root.rows)
             return self.with_outputs(pruned, rows_by_leaf, now, output)._replace(unpruned=tree)
         return tree
 
@@ -115,7 +115,7 @@ class Booster:
         sizes = np.add.reduceat(abs(residuals), starts).tolist()
         residual_sums = list(map(without_noise, np.add.reduceat(residuals, starts).tolist(), sizes))
         hessian_sums = np.add.reduceat(hessians, starts).tolist()
-        share, penalty = float(self.method.step_share), self.method.penalty
+        share, penalty = self.method.step_share, self.method.penalty
         newton_steps = [
             share * r / (h + penalty) if h + penalty > FLAT else 0.0
             for r, h in zip(residual_sums, hessian_sums, strict=True)
@@ -123,8 +123,8 @@ class Booster:
         errors = (now.errors[each, output] for each in leaves)
         outputs = now.loss.leaf_outputs(np.array(newton_steps), errors)
         outputs = by_hand(outputs, self.settings.decimals)
-        x, n_rows = self.data.x, self.data.n_rows
-        leaf_of_row = shape.route(x) if len(rows) < n_rows else number_leaves(leaves, n_rows)
+        is_every_row = len(rows) == len(self.y)
+        leaf_of_row = number_leaves(leaves, len(rows)) if is_every_row else shape.route(self.x)
         return Tree(shape, leaf_of_row, residual_sums, hessian_sums, outputs)
 
     def add(self, scores: Floats, outputs: Floats) -> Floats:
@@ -134,13 +134,8 @@ class Booster:
 
     def draws(self) -> Iterator[Mask | None]:
         """For each round, the rows that it learns from; None for all."""
-        n_rows, settings = self.data.n_rows, self.settings
+        n_rows, settings = len(self.y), self.settings
         size = max(1, int(round(settings.subsample * n_rows, 6)))
         random = np.random.default_rng(settings.seed) if size < n_rows else None
         for _ in range(settings.n_trees):
             yield random.permutation(n_rows) < size if random else None
-
-
-def for_every_row(scores: Floats, n_rows: int) -> Floats:
-    """Stored output by output, which makes a softmax over many rows several times as fast."""
-    return scores[:, None].repeat(n_rows, axis=1).T

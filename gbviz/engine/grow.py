@@ -1,18 +1,19 @@
 """Growing a tree split by split, and pruning it."""
 
-import heapq
 import math
 from collections.abc import Mapping
+from heapq import heapify, heappop, heappush
 
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.methods import Method
 from gbviz.engine.nodes import Node, Nodes
-from gbviz.engine.search import Search
+from gbviz.engine.search import TIE, Search
 from gbviz.engine.tree import NO, ROOT, YES, Question, Shape, Split, Stop
 
 # A learner's own decisions in one tree, by path: a question to ask, or None for "stay a leaf".
 TreeChoices = Mapping[str, Question | None]
 _CHOSEN = -math.inf  # the rank of such a question: it is asked first, and even in a full tree
+_Waiting = tuple[float, int, str, Search]  # a leaf's rank, depth and path; the lowest goes first
 
 
 def grow(
@@ -23,51 +24,59 @@ def grow(
     method: Method,
     choices: TreeChoices,
 ) -> tuple[Shape, list[Ints]]:
-    """The tree's questions, and the rows in each of its leaves."""
+    """The tree's questions, and the rows in each of its leaves.
+
+    No split can gain more than its leaf's squared error. So a leaf waits at that rank, and is
+    searched only if it comes first. Many never do, which makes a fit a tenth faster.
+    """
     leaves = {ROOT: root}
     splits: dict[str, Split] = {}
     stops: dict[str, Stop] = {}
-    queue: list[tuple[float, int, str, Split]] = []  # by rank, then depth, then from the left
+    queue: list[_Waiting] = []
 
-    def decide(path: str, node: Node) -> Split | Stop:
-        if len(node.rows) == 1:
-            return Stop.PURE
-        search = Search(method, residuals, hessians, node.rows)
-        if path in choices and (choice := _follow(choices[path], search, nodes.x)):
-            return choice
-        if len(path) >= method.depth_limit:
-            return Stop.MAX_DEPTH
-        if search.squared_error <= len(node.rows) * method.least_variance:
-            return Stop.PURE
-        return search.best_split(nodes.candidates(node))
-
-    def consider(path: str) -> None:
-        if isinstance(best := decide(path, leaves[path]), Split):
-            rank = _CHOSEN if best.chosen else method.rank(best.gain)
-            heapq.heappush(queue, (rank, len(path), path, best))
+    def consider(path: str, rows: Ints) -> None:
+        if len(rows) == 1:
+            stops[path] = Stop.PURE
+            return
+        search = Search(method, residuals, hessians, rows)
+        if path in choices and not choices[path]:
+            stops[path] = Stop.CHOSEN
+        elif (question := choices.get(path)) and search.follow(question, nodes.x):
+            heappush(queue, (_CHOSEN, len(path), path, search))
+        elif len(path) >= method.depth_limit:
+            stops[path] = Stop.MAX_DEPTH
+        elif search.squared_error <= len(rows) * method.least_variance:
+            stops[path] = Stop.PURE
         else:
-            stops[path] = best
+            heappush(queue, (-1.001 * search.squared_error, len(path), path, search))
 
-    consider(ROOT)
+    consider(ROOT, root.rows)
     while queue and (len(leaves) < method.leaf_limit or queue[0][0] == _CHOSEN):
-        rank, _, path, split = heapq.heappop(queue)
-        is_tied = bool(queue) and queue[0][0] == rank and _CHOSEN < rank < 0
-        splits[path] = split._replace(tied_leaf=True) if is_tied else split
-        leaves[path + YES], leaves[path + NO] = nodes.halves(leaves.pop(path), split.question)
-        if len(leaves) < method.leaf_limit or choices:
-            consider(path + YES)
-            consider(path + NO)
+        rank, depth, path, search = best = heappop(queue)
+        if search.is_done:
+            if is_tied := bool(queue) and queue[0][0] <= rank * (1 - TIE) < 0:
+                _, _, path, search = _break_tie(best, queue)
+            splits[path] = split = search.split(is_tied)
+            yes, no = nodes.halves(leaves.pop(path), split.question)
+            leaves[path + YES], leaves[path + NO] = yes, no
+            if len(leaves) < method.leaf_limit or choices:
+                consider(path + YES, yes.rows)
+                consider(path + NO, no.rows)
+        elif stop := search.find_best(nodes.candidates(leaves[path])):
+            stops[path] = stop
+        else:
+            heappush(queue, (-search.gain if method.is_best_first else 0, depth, path, search))
     stops = dict.fromkeys(sorted(leaves), Stop.MAX_LEAVES) | stops
     return Shape(splits, stops), [leaves[path].rows for path in stops]
 
 
-def _follow(question: Question | None, search: Search, x: Floats) -> Split | Stop | None:
-    """What a learner chose, or None if an edit has made that impossible."""
-    if question is None:
-        return Stop.CHOSEN
-    question = question._replace(is_strict=search.method.is_strict)
-    gain = search.gain_of(question.answers(x[question.column][search.rows]))
-    return Split(question, gain, chosen=True) if gain > -math.inf else None
+def _break_tie(best: _Waiting, queue: list[_Waiting]) -> _Waiting:
+    """Of leaves whose gains differ by rounding error only, take the shallowest, from the left."""
+    queue.append(best)
+    tied = [leaf for leaf in queue if leaf[0] <= best[0] * (1 - TIE) and leaf[3].is_done]
+    queue.remove(first := min(tied, key=lambda leaf: leaf[1:3]))
+    heapify(queue)
+    return first
 
 
 def prune(shape: Shape, gamma: float) -> Shape:

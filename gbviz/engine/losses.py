@@ -10,8 +10,8 @@ import numpy as np
 
 from gbviz.engine import links
 from gbviz.engine.arrays import Floats
-from gbviz.engine.dataset import Task
 from gbviz.engine.rounding import zeroed
+from gbviz.engine.task import Task
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -26,24 +25,22 @@ class Method(ABC):
     own_settings: ClassVar[tuple[str, ...]]  # those that no other method uses
     losses: ClassVar[tuple[str, ...]] = ()  # those that it can be set to, if not all
     precision: type[np.floating[Any]] = np.float64  # to which it compares values
+    is_best_first = True  # whether the leaf that gains most is split next, and not the shallowest
     is_strict = False  # whether it asks x < threshold, and not x ≤ threshold
     is_one_hot = False  # whether each category is a 0/1 column to it, the earliest winning a tie
     least_gain = -1.0  # a split must gain more
     least_variance = -1.0  # a node whose residuals vary no more is pure, and is not searched
     penalty = gamma = min_cover = 0.0  # λ, γ, and the least cover of a leaf
     base_score: float | None = None
-    step_share, curvature_factor = Fraction(1), 1  # ways to keep K classes' trees from overshooting
+    step_share, curvature_factor = 1.0, 1  # ways to keep K classes' trees from overshooting
 
     def __init__(self, settings: Settings, n_outputs: int, unit: float) -> None:
         self.leaf_limit, self.depth_limit = settings.max_leaves, settings.max_depth or MAX_LEAVES
         self.min_leaf_rows = settings.min_leaf_rows
 
     @abstractmethod
-    def gains(self, asked: Candidates, node: Search) -> Floats: ...
-
-    @abstractmethod
-    def rank(self, gain: float) -> float:
-        """Of the leaves that could be split, the lowest goes first."""
+    def gains(self, asked: Candidates, node: Search) -> Floats:
+        """Each question's. Where `n_yes` is 0, it is 0 or less."""
 
     @abstractmethod
     def first_of(self, asked: Candidates, tied: list[int]) -> Question: ...
@@ -64,20 +61,16 @@ class Classic(Method):
 
     def __init__(self, settings: Settings, n_outputs: int, unit: float) -> None:
         super().__init__(settings, n_outputs, unit)
-        self.step_share = Fraction(n_outputs - 1, n_outputs) or Fraction(1)
+        self.step_share = (n_outputs - 1) / n_outputs or 1.0
         self.least_variance = math.ulp(1) * unit**2
 
     def gains(self, asked: Candidates, node: Search) -> Floats:
         """S_yes²/n_yes + S_no²/n_no − S²/n: how far two means lower the squared error of one.
 
-        Residuals are measured from their mean, which loses no digits. So S = 0, and S_no = −S_yes.
+        Residuals are measured from their mean, which loses no digits. So S = 0 and S_no = −S_yes,
+        which leaves S_yes² × (1/n_yes + 1/n_no).
         """
-        sum_squared = np.square(asked.yes_sums(node.deviations))
-        return sum_squared / asked.n_yes + sum_squared / asked.n_no
-
-    def rank(self, gain: float) -> float:
-        digits, power = math.frexp(gain)  # to nine digits, so that rounding error breaks no tie
-        return -math.ldexp(round(digits * 1e9) / 1e9, power)
+        return np.square(asked.yes_sums(node.deviations)) * asked.inverse_sizes
 
     def first_of(self, asked: Candidates, tied: list[int]) -> Question:
         return asked.question(tied[0])
@@ -98,7 +91,8 @@ class XGBoost(Method):
 
     size_setting, own_settings = "max_depth", ("reg_lambda", "gamma", "min_cover", "base_score")
     losses = ("squared_error",)
-    precision, is_strict, is_one_hot, least_gain = np.float32, True, True, 1e-6
+    is_best_first, is_strict, is_one_hot = False, True, True
+    precision, least_gain = np.float32, 1e-6
 
     def __init__(self, settings: Settings, n_outputs: int, unit: float) -> None:
         super().__init__(settings, n_outputs, unit)
@@ -117,16 +111,13 @@ class XGBoost(Method):
         gains = (
             similarity(yes_sum, yes_cover) + similarity(no_sum, no_cover) - similarity(total, cover)
         )
-        gains[np.minimum(yes_cover, no_cover) < self.min_cover - 1e-9 * cover] = -np.inf
-        return gains
+        is_covered = np.minimum(yes_cover, no_cover) >= self.min_cover - 1e-9 * cover
+        return np.where(is_covered & (asked.n_yes > 0), gains, -np.inf)
 
     def similarity(self, residual_sum: Any, cover: Any) -> Floats:
         """(Σr)² / (cover + λ), where the cover is the sum of the hessians."""
         curvature = cover + self.penalty
         return np.square(residual_sum) / np.where(curvature < NO_COVER, np.inf, curvature)
-
-    def rank(self, gain: float) -> float:
-        return 0.0
 
     def first_of(self, asked: Candidates, tied: list[int]) -> Question:
         """It scans a column upwards with blanks on the high side, then downwards with them on the low."""

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gbviz.engine.arrays import Floats, Ints, Mask
+from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.candidates import Bins, Candidates
 from gbviz.engine.methods import Method
-from gbviz.engine.tree import Split, Stop
+from gbviz.engine.tree import Question, Split, Stop
 
 TIE = 1e-9  # gains this close, relative to their size, differ by rounding error only
 NOISE = 1e-18  # likewise, a gain this small beside the node's squared error is zero
@@ -17,43 +17,54 @@ NOISE = 1e-18  # likewise, a gain this small beside the node's squared error is 
 class Search:
     """At one node. `residuals` and `hessians` have a value for every row of the table."""
 
+    chosen: Question | None = None  # by a learner
+    is_done = False  # until `find_best` has set `gain`
+
     def __init__(self, method: Method, residuals: Floats, hessians: Floats, rows: Ints) -> None:
         self.method, self.hessians, self.rows, own = method, hessians, rows, residuals[rows]
         self.mean = float(np.add.reduce(own)) / len(rows)
         self.deviations = own - self.mean
         self.squared_error = float(self.deviations.dot(self.deviations))
 
-    def gains(self, candidates: Candidates) -> Floats:
-        """Each question's gain, or −∞ where it may not be asked."""
-        gains, least = self.method.gains(candidates, self), self.method.min_leaf_rows
-        if least > 1:
-            gains[np.minimum(candidates.n_yes, candidates.n_no) < least] = -np.inf
-        return gains
-
     def tie_floor(self, gain: float) -> float:
         return gain - abs(gain) * TIE - NOISE * self.squared_error
 
-    def best_split(self, blocks: Iterable[Candidates]) -> Split | Stop:
-        """A wide table's questions come in blocks of columns, in order."""
-        best, rivals, question = -math.inf, 0, None
-        for candidates in blocks:
-            gains = self.gains(candidates)
-            if not len(gains) or (top := gains.item(gains.argmax())) == -math.inf:
-                continue
-            floor = self.tie_floor(top)
-            tied = (gains >= floor).nonzero()[0].tolist()
-            if floor > best:
-                best, rivals, question = top, len(tied) - 1, self.method.first_of(candidates, tied)
-            elif top >= self.tie_floor(best):
-                rivals += len(tied)
-        if question is None:
-            return Stop.MIN_COVER if self.method.min_cover else Stop.NO_QUESTION
-        if best <= self.method.least_gain:
-            return Stop.NO_GAIN
-        return Split(question, best if best > NOISE * self.squared_error else 0.0, rivals)
+    def allowed(self, asked: Candidates, gains: Floats) -> Floats:
+        """The gains, with −∞ for each question that leaves too few rows on a side."""
+        smaller_side = np.minimum(asked.n_yes, asked.n - asked.n_yes)
+        return np.where(smaller_side < self.method.min_leaf_rows, -math.inf, gains)
 
-    def gain_of(self, is_yes: Mask) -> float:
-        """Of a question that a learner chose, whose answers make a column of two bins."""
+    def find_best(self, blocks: Iterable[Candidates]) -> Stop | None:
+        """Find the best gain, or say why there is no split. A wide table has many blocks."""
+        method, best = self.method, -math.inf
+        for asked in blocks:
+            gains = method.gains(asked, self)
+            floor = self.tie_floor(top := gains.item(gains.argmax()))
+            if floor <= 0 or method.min_leaf_rows > 1:  # or else the best is surely allowed
+                gains = self.allowed(asked, gains)
+                floor = self.tie_floor(top := gains.item(gains.argmax()))
+            if floor > best:
+                best, self.leader, self.later_rivals = top, (asked, gains, floor), 0
+            elif top >= self.tie_floor(best) > -math.inf:
+                self.later_rivals += int(np.count_nonzero(gains >= floor))
+        if best == -math.inf:
+            return Stop.MIN_COVER if method.min_cover else Stop.NO_QUESTION
+        self.is_done, self.gain = True, best if abs(best) > NOISE * self.squared_error else 0.0
+        return Stop.NO_GAIN if best <= method.least_gain else None
+
+    def follow(self, question: Question, x: Floats) -> bool:
+        """Take a learner's question, unless an edit has made it impossible."""
+        question = question._replace(is_strict=self.method.is_strict)
+        is_yes = question.answers(x[question.column][self.rows])
         answers = Bins(is_yes[None, :].astype(float), [False], 0, self.method)
-        gain = float(self.gains(Candidates(answers, np.arange(len(is_yes)))).max(initial=-np.inf))
-        return gain if abs(gain) > NOISE * self.squared_error else 0.0
+        if self.find_best([Candidates(answers, np.arange(len(is_yes)))]) in (None, Stop.NO_GAIN):
+            self.chosen = question
+        return self.chosen is not None
+
+    def split(self, tied_leaf: bool) -> Split:
+        if self.chosen:
+            return Split(self.chosen, self.gain, chosen=True)
+        asked, gains, floor = self.leader
+        tied = (gains >= floor).nonzero()[0].tolist()
+        rivals = len(tied) - 1 + self.later_rivals
+        return Split(self.method.first_of(asked, tied), self.gain, rivals, tied_leaf)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gbviz.engine.dataset import Label, Task
 from gbviz.engine.losses import LOSSES, USUAL_LOSS, Loss
 from gbviz.engine.methods import METHODS, Method
+from gbviz.engine.task import Label, Task
 from gbviz.ranges import RANGES, check_choice, checked
 
 

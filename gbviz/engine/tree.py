@@ -91,8 +91,3 @@ class Tree(NamedTuple):
         """Which training rows pass through a node."""
         tree = self.unpruned or self
         return np.array([leaf.startswith(path) for leaf in tree.shape.leaves])[tree.leaf_of_row]
-
-
-def leaf_name(leaf: int) -> str:
-    """A, B, … Z, AA, AB, as a spreadsheet names its columns."""
-    return (leaf_name(leaf // 26 - 1) if leaf >= 26 else "") + chr(ord("A") + leaf % 26)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 from gbviz.lesson.explore.decision_map import DecisionMap
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.walkthrough.staging import Stager

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats
-from gbviz.engine.dataset import Task
 from gbviz.engine.methods import Classic, Method, XGBoost
-from gbviz.engine.run import Run
+from gbviz.engine.task import Task
 from gbviz.engine.tree import Question
+from gbviz.fitting.run import Run
 from gbviz.lesson.story import Story
 
 

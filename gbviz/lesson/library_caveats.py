@@ -9,8 +9,8 @@ import numpy as np
 from gbviz.data import words
 from gbviz.data.encode import UNSEEN
 from gbviz.engine.arrays import Floats
-from gbviz.engine.run import Run
 from gbviz.engine.tree import Question, Stop
+from gbviz.fitting.run import Run
 from gbviz.lesson.libraries import Library
 from gbviz.lesson.story import Story
 from gbviz.lesson.ties import first_tie_that_matters

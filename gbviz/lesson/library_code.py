@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from gbviz.data import words
 from gbviz.data.encode import UNSEEN, cell_text
 from gbviz.data.writing import csv_heading, csv_lines
-from gbviz.engine.dataset import Task
-from gbviz.engine.run import Run
+from gbviz.engine.task import Task
+from gbviz.fitting.run import Run
 from gbviz.lesson.libraries import LIBRARIES, Library
 from gbviz.lesson.library_caveats import caveats, has_blanks
 from gbviz.lesson.story import Story

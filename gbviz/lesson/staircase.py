@@ -7,8 +7,8 @@ import numpy as np
 
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.dataset import Dataset
-from gbviz.engine.run import Run
+from gbviz.fitting.dataset import Dataset
+from gbviz.fitting.run import Run
 from gbviz.formatting import capital
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.step import Growth

@@ -10,10 +10,19 @@ from gbviz.data import numerals
 from gbviz.data.encode import label_text
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.engine.boost import FLAT, Estimate
-from gbviz.engine.dataset import Task
-from gbviz.engine.run import Run
-from gbviz.engine.tree import Question, Tree, leaf_name
-from gbviz.formatting import capital, count, cut_point, decimals_for, listing, number, shortened
+from gbviz.engine.task import Task
+from gbviz.engine.tree import Question, Tree
+from gbviz.fitting.run import Run
+from gbviz.formatting import (
+    capital,
+    count,
+    cut_point,
+    decimals_for,
+    leaf_name,
+    listing,
+    number,
+    shortened,
+)
 from gbviz.render.controls import StageButton
 from gbviz.workspace.workspace import Node
 

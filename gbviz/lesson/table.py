@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.dataset import Dataset
+from gbviz.fitting.dataset import Dataset
 from gbviz.formatting import number
 from gbviz.lesson.story import Story
 from gbviz.render.formula import MOST_TERMS

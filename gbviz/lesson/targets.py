@@ -9,7 +9,7 @@ import numpy as np
 
 from gbviz.data.encode import label_text
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.dataset import Task
+from gbviz.engine.task import Task
 from gbviz.formatting import listing, percent
 from gbviz.lesson.story import Story
 from gbviz.lesson.table import short_number

@@ -6,12 +6,11 @@ from itertools import islice
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.candidates import Candidates
 from gbviz.engine.grow import TreeChoices
 from gbviz.engine.nodes import Nodes
-from gbviz.engine.search import Search
 from gbviz.engine.tree import ROOT, Question, Stop, Tree
 from gbviz.lesson.story import Moment, Story
+from gbviz.measures.contest import Contest
 
 _MOST_TRIES, _MOST_CELLS = 300, 2_000_000  # a tie that is left untried may matter
 
@@ -47,7 +46,8 @@ class _Tie:
                 continue
             rows = np.flatnonzero(tree.rows_under(path) & self.moment.drawn)
             ours = self._sides(split.question, rows)
-            for rival in self._best_questions(rows):
+            contest = Contest(self.run, self.moment.round, self.moment.output, rows)
+            for rival in map(contest.question, contest.winners.tolist()):
                 if rival == split.question:
                     continue
                 if np.array_equal(self._sides(rival, rows), ours) or (
@@ -67,14 +67,6 @@ class _Tie:
             and np.ptp(self.moment.residuals[tree.rows_under(path)]) > 0
             for path, stop in tree.shape.leaves.items()
         )
-
-    def _best_questions(self, rows: Ints) -> Iterator[Question]:
-        search = Search(self.run.method, self.moment.residuals, self.moment.hessians, rows)
-        blocks = [Candidates(bins, rows) for bins in self.run.bins]
-        gains = [search.gains(block) for block in blocks]
-        floor = search.tie_floor(np.concatenate(gains).max())
-        for block, gain in zip(blocks, gains, strict=True):
-            yield from map(block.question, np.flatnonzero(gain >= floor).tolist())
 
     def _sides(self, question: Question, rows: Ints) -> list[bool]:
         """Whether each row, and then the new one, goes the same way as the first."""

@@ -4,8 +4,8 @@ import numpy as np
 
 from gbviz.engine.arrays import Ints
 from gbviz.engine.rounding import clean_sum
-from gbviz.engine.tree import NO, ROOT, YES, Stop, leaf_name
-from gbviz.formatting import count, number
+from gbviz.engine.tree import NO, ROOT, YES, Stop
+from gbviz.formatting import count, leaf_name, number
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
 from gbviz.render.markup import Html

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gbviz.engine.arrays import Floats
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 
 
 def partial_dependence(run: Run, x: Floats, column: int, values: Floats) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.rounding import clean_sum
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 
 
 class LossCurve:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 
 
 class Roc(NamedTuple):

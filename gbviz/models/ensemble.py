@@ -10,8 +10,9 @@ import numpy as np
 
 from gbviz.engine import links
 from gbviz.engine.arrays import Floats
-from gbviz.engine.dataset import Feature, Label
 from gbviz.engine.rounding import by_hand
+from gbviz.engine.task import Label
+from gbviz.fitting.dataset import Feature
 
 LEAF = -1  # in place of a child
 

@@ -5,9 +5,9 @@ from collections import deque
 
 import numpy as np
 
-from gbviz.engine.dataset import Task
-from gbviz.engine.run import Run
+from gbviz.engine.task import Task
 from gbviz.engine.tree import NO, YES, Question, Tree
+from gbviz.fitting.run import Run
 from gbviz.models.ensemble import (
     LEAF,
     Cells,

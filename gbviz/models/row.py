@@ -11,8 +11,8 @@ import pandas as pd
 
 from gbviz.data.values import label_text
 from gbviz.engine.arrays import Floats
-from gbviz.engine.dataset import Feature
 from gbviz.errors import InputError
+from gbviz.fitting.dataset import Feature
 from gbviz.formatting import count, listing, quoted
 from gbviz.models.ensemble import Cells
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 from gbviz.formatting import count
 from gbviz.lesson.scene import Chapter, places
 from gbviz.lesson.walkthrough.deck import Walkthrough

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
-from gbviz.engine.dataset import Task
-from gbviz.engine.tree import NO, ROOT, YES, leaf_name
-from gbviz.formatting import count, number
+from gbviz.engine.task import Task
+from gbviz.engine.tree import NO, ROOT, YES
+from gbviz.formatting import count, leaf_name, number
 from gbviz.lesson import table
 from gbviz.lesson.concepts import CONCEPTS, Concept
 from gbviz.lesson.practice.deck import IDEAS, IDEAS_TAB, conventions_of

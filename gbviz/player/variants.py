@@ -10,8 +10,8 @@ from itertools import islice
 import numpy as np
 
 from gbviz.data.sheet import Kind, as_cells
-from gbviz.engine.dataset import Dataset
 from gbviz.errors import InputError
+from gbviz.fitting.dataset import Dataset
 from gbviz.formatting import power_of_ten
 from gbviz.lesson.practice.precision import fewest_decimals
 from gbviz.lesson.practice.sets import ProblemSet, TableMaker, builder_for, problem_set, table_maker

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.dataset import Feature
+from gbviz.fitting.dataset import Feature
 from gbviz.render.figure import Figure, Json, Key, axis, frame, padded, points, ring, safe, values
 from gbviz.render.markup import Html
 from gbviz.render.palette import FOLLOW, LIT_EDGE, PAPER, look

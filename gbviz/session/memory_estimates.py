@@ -1,6 +1,6 @@
 """An upper bound on the bytes that each result takes, once all of it has been looked at."""
 
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 from gbviz.lesson.explore.decision_map import grid_bytes
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.staircase import has_staircase, staircase_bytes

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from gbviz.data import numerals
-from gbviz.engine.dataset import Task
 from gbviz.engine.settings import Settings, method_for
+from gbviz.engine.task import Task
 from gbviz.errors import InputError
 from gbviz.formatting import count, number, quoted
 from gbviz.limits import MAX_LEAVES, MAX_TREES

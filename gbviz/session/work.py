@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from gbviz.engine.run import Run
 from gbviz.errors import InputError
+from gbviz.fitting.run import Run
 from gbviz.lesson.learn.deck import after_reaching
 from gbviz.session.action import Action
 from gbviz.session.cache import Cache

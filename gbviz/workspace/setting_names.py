@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from gbviz.engine.dataset import Task
 from gbviz.engine.losses import LOSSES
 from gbviz.engine.methods import METHODS
 from gbviz.engine.settings import Settings
+from gbviz.engine.task import Task
 from gbviz.ranges import RANGES
 
 USUAL_REGRESSION_LOSS = "squared_error"

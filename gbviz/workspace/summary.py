@@ -8,7 +8,7 @@ import numpy as np
 from gbviz.data import roles
 from gbviz.data.sheet import Kind, Sheet
 from gbviz.data.values import Values, label_text
-from gbviz.engine.dataset import Label, Task
+from gbviz.engine.task import Label, Task
 from gbviz.formatting import count, listing, percent, quoted
 from gbviz.workspace.setting_names import choices
 from gbviz.workspace.workspace import Workspace

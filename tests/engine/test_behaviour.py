@@ -5,7 +5,8 @@ import pytest
 import gbviz
 from gbviz.engine import boost
 from gbviz.engine.rounding import by_hand
-from gbviz.engine.tree import Stop, leaf_name
+from gbviz.engine.tree import Stop
+from gbviz.formatting import leaf_name
 from gbviz.measures.contest import Contest
 from gbviz.workspace.examples import example
 from tests.helpers import OVERSHOOT, random_table, troll, workspace_of
@@ -89,7 +90,7 @@ def test_training_and_prediction_route_rows_alike(seed):
     for path, split in trace.rounds[3].trees[0].shape.splits.items():
         parent, yes, no = (trace.fitted_rows(3, 0, path + side).sum() for side in ("", "L", "R"))
         assert parent == yes + no and yes and no
-        search = Contest(trace, 3, 0, path)
+        search = Contest.at(trace, 3, 0, path)
         assert search.gains.max() == pytest.approx(split.gain, abs=1e-12)
         assert len(search.winners) == split.rivals + 1
 

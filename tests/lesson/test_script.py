@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gbviz.engine.dataset import Task
+from gbviz.engine.task import Task
 from gbviz.lesson.library_code import DATA_FILE, library_script
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.workspace import Node, OwnSplit

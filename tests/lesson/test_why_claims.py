@@ -9,7 +9,7 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 from gbviz.lesson.scene import places
 from gbviz.lesson.why.deck import Why
 from gbviz.workspace.workspace import Node

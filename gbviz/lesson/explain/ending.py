@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gbviz.engine.tree import leaf_name
-from gbviz.formatting import capital, count
+from gbviz.formatting import capital, count, leaf_name
 from gbviz.lesson.explain.overview import parts_of_no_feature, ranked_features
 from gbviz.lesson.explain.questions import own_value
 from gbviz.lesson.explain.start import MOST_LINES

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from gbviz.engine.tree import NO, ROOT, YES, leaf_name
-from gbviz.formatting import capital, count
+from gbviz.engine.tree import NO, ROOT, YES
+from gbviz.formatting import capital, count, leaf_name
 from gbviz.lesson.explain.questions import asks
 from gbviz.lesson.explain.telling import Telling
 from gbviz.models.account import Visit

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from gbviz.engine.dataset import Feature
+from gbviz.fitting.dataset import Feature
 from gbviz.formatting import number, shortened
 from gbviz.models.account import Account
 from gbviz.models.ensemble import Condition

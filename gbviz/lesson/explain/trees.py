@@ -1,7 +1,6 @@
 """The row in one tree: its path, the running sum, and each feature's part in its leaf."""
 
-from gbviz.engine.tree import leaf_name
-from gbviz.formatting import capital, number
+from gbviz.formatting import capital, leaf_name, number
 from gbviz.lesson.explain.path_picture import path_picture
 from gbviz.lesson.explain.questions import own_value
 from gbviz.lesson.explain.telling import Telling

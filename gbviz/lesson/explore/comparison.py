@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats
-from gbviz.engine.dataset import Dataset
+from gbviz.fitting.dataset import Dataset
 from gbviz.formatting import count
 from gbviz.lesson.explore.holding_out import obstacle
 from gbviz.lesson.explore.study import Study

@@ -10,7 +10,7 @@ import numpy as np
 from gbviz.data.encode import cell_text
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Floats, Ints
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 from gbviz.formatting import listing
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.targets import Target

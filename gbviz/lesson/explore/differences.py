@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from gbviz.engine.dataset import Dataset
-from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
 from gbviz.engine.tree import Stop
+from gbviz.fitting.dataset import Dataset
+from gbviz.fitting.run import Run
 from gbviz.formatting import count, listing, number
 from gbviz.lesson.explore.study import Study
 from gbviz.workspace.setting_names import NAMES, USUAL_REGRESSION_LOSS, choices, numbers_in_use

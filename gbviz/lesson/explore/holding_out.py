@@ -7,7 +7,7 @@ import numpy as np
 from gbviz.data.encode import label_text
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Mask
-from gbviz.engine.dataset import Dataset
+from gbviz.fitting.dataset import Dataset
 from gbviz.formatting import count, listing, quoted
 
 FEWEST_TO_HOLD_OUT = 30

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Ints
-from gbviz.engine.dataset import Task
+from gbviz.engine.task import Task
 from gbviz.formatting import number, percent
 from gbviz.lesson.explore.study import Study
 from gbviz.lesson.glossary import term

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.dataset import Dataset
-from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
+from gbviz.fitting.dataset import Dataset
+from gbviz.fitting.run import Run
 from gbviz.lesson.explore.holding_out import held_out
 from gbviz.lesson.narration import narration_for
 from gbviz.lesson.narration.base import Narration

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
 from gbviz.engine.tree import ROOT, Question
+from gbviz.fitting.run import Run
 from gbviz.formatting import number
 from gbviz.lesson.learn import pictures
 from gbviz.lesson.learn.course import Course

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from gbviz.engine.arrays import Floats
-from gbviz.engine.dataset import Dataset
+from gbviz.fitting.dataset import Dataset
 from gbviz.lesson.learn.tables import HOURS, park_model
 from gbviz.lesson.staircase import Staircase
 from gbviz.render import staircase_charts as charts

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from gbviz.engine.arrays import Floats
-from gbviz.engine.dataset import Dataset, Feature, Task
-from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
+from gbviz.engine.task import Task
+from gbviz.fitting.dataset import Dataset, Feature
+from gbviz.fitting.run import Run
 from gbviz.lesson.narration import narration_for
 from gbviz.lesson.staircase import Staircase
 from gbviz.lesson.story import Story

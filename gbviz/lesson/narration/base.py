@@ -10,8 +10,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.boost import Estimate
-from gbviz.engine.tree import leaf_name
-from gbviz.formatting import capital
+from gbviz.formatting import capital, leaf_name
 from gbviz.lesson.glossary import term
 from gbviz.lesson.narration.methods import METHOD_NARRATIONS, MethodNarration
 from gbviz.lesson.overshoots import leaf_overshoot

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import ClassVar
 
 import numpy as np
@@ -98,8 +99,12 @@ class MethodNarration(ABC):
     @abstractmethod
     def _similarity(self, moment: Moment, rows: Mask) -> Term: ...
 
+    @property
+    def step_share(self) -> Fraction:
+        return Fraction(self.rules.step_share).limit_denominator()
+
     def _shared(self, step: Term) -> Term:
-        share = self.rules.step_share
+        share = self.step_share
         return step if share == 1 else exact(share.numerator) / exact(share.denominator) * step
 
 
@@ -112,11 +117,11 @@ class ClassicNarration(MethodNarration):
         return curvature
 
     def leaf_remark(self) -> str:
-        share = self.rules.step_share
+        share = self.step_share
         return "" if share == 1 else f"Taking {share} of that allows for the other classes' trees."
 
     def conventions(self) -> dict[str, str]:
-        share = self.rules.step_share
+        share = self.step_share
         return {} if share == 1 else {"output": f"A leaf takes {share} of a Newton step."}
 
     def gain_explanation(self, moment: Moment, here: Mask, yes: Mask) -> str:

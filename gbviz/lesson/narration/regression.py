@@ -8,8 +8,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
 from gbviz.engine.losses import HuberLoss
-from gbviz.engine.tree import leaf_name
-from gbviz.formatting import capital, count
+from gbviz.formatting import capital, count, leaf_name
 from gbviz.lesson.narration.base import LeafReasons, Narration, OpeningStep, Verdict, error_formula
 from gbviz.lesson.overshoots import model_overshoot
 from gbviz.lesson.scene import Note

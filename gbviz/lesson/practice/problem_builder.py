@@ -9,8 +9,8 @@ from typing import ClassVar
 import numpy as np
 
 from gbviz.engine.links import IDENTITY
-from gbviz.engine.tree import ROOT, leaf_name
-from gbviz.formatting import capital, number
+from gbviz.engine.tree import ROOT
+from gbviz.formatting import capital, leaf_name, number
 from gbviz.lesson.contest_words import candidate_text
 from gbviz.lesson.practice.calculation import Calculation, Rounder, Rounding, as_divisor
 from gbviz.lesson.practice.precision import Precision, fewest_decimals
@@ -127,7 +127,7 @@ class ProblemBuilder(ABC):
         )
 
     def split(self) -> Problem:
-        candidates = Contest(self.run, *self.moment.node(ROOT))
+        candidates = Contest.at(self.run, *self.moment.node(ROOT))
         return Problem(
             "split",
             f"Which question should {self.moment.name} ask first?",
@@ -144,7 +144,7 @@ class ProblemBuilder(ABC):
 
     def output(self) -> Problem:
         now = [(self.observed[i], self.predicted[i]) for i in self.members]
-        penalty, share = self.run.method.penalty, self.run.method.step_share
+        penalty, share = self.run.method.penalty, self.narration.method.step_share
         curvature, cover = cache(self.curvature), self.narration.method.cover
 
         def bends(r: Rounding) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 from gbviz.lesson.walkthrough.deck import Walkthrough
 from gbviz.ranges import RANGES
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.engine.dataset import Task
 from gbviz.engine.settings import loss_for, method_for
+from gbviz.engine.task import Task
 from gbviz.errors import InputError
 from gbviz.lesson.narration import NARRATIONS
 from gbviz.lesson.practice.binary import BinaryBuilder

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from gbviz.data.sheet import Column, Kind, Sheet, as_cells
-from gbviz.engine.dataset import Task
 from gbviz.engine.settings import Settings
+from gbviz.engine.task import Task
 from gbviz.workspace.workspace import Workspace
 
 # A number with its step, a category with its values, a row's name, and a target for each task.

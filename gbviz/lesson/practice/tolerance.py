@@ -59,6 +59,6 @@ def marking(problem: Problem) -> Marking:
 
 def clear_split_options(moment: Moment) -> list[Option]:
     """The best question, among others that neither a tie nor rounding could put first."""
-    candidates = Contest(moment.run, *moment.node(ROOT))
+    candidates = Contest.at(moment.run, *moment.node(ROOT))
     best = int(candidates.winners[0])
     return split_options(moment.story, candidates, [best], _CLEARLY_LESS * candidates.gains[best])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 from gbviz.formatting import number
 from gbviz.lesson.narration import narration_for
 from gbviz.lesson.scene import Chapter, Note, Phase, Place, Scene

@@ -95,7 +95,7 @@ def _split_notes(narration: Narration, moment: Moment, path: str) -> list[Note]:
             text = "No question helps by itself. With more leaves, a second one below it could."
         notes.append(Note("No gain", text))
     if split.rivals:
-        contest = Contest(moment.run, *moment.node(path))
+        contest = Contest.at(moment.run, *moment.node(path))
         others = [i for i in contest.winners[:3] if not contest.is_question(i, split.question)][:2]
         rivals = [f"“{story.asks(contest.question(i))}”" for i in others]
         if split.rivals > 2:

@@ -8,10 +8,10 @@ import numpy as np
 
 from gbviz.data.encode import UNSEEN, cell_text, encode_values
 from gbviz.engine.arrays import Floats
-from gbviz.engine.dataset import Dataset
-from gbviz.engine.tree import YES, leaf_name
+from gbviz.engine.tree import YES
 from gbviz.errors import InputError
-from gbviz.formatting import capital, count, listing, quoted
+from gbviz.fitting.dataset import Dataset
+from gbviz.formatting import capital, count, leaf_name, listing, quoted
 from gbviz.lesson.glossary import DEFINITIONS
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.scene import Note

@@ -4,8 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from gbviz.engine.tree import leaf_name
-from gbviz.formatting import capital, number
+from gbviz.formatting import capital, leaf_name, number
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.overshoots import model_overshoot
 from gbviz.lesson.reasons import own_notes

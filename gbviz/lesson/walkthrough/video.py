@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from gbviz.engine.run import Run
 from gbviz.engine.tree import Stop
+from gbviz.fitting.run import Run
 from gbviz.formatting import number
 from gbviz.lesson.scene import Note, Place
 from gbviz.lesson.story import Moment, Story

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
-from gbviz.engine.dataset import Task
-from gbviz.engine.run import Run
+from gbviz.engine.task import Task
 from gbviz.errors import InputError
+from gbviz.fitting.run import Run
 from gbviz.lesson.narration import narration_for
 from gbviz.lesson.scene import Chapter, Phase, Place, Scene
 from gbviz.lesson.story import Story

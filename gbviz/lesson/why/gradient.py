@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from gbviz.engine.tree import leaf_name
-from gbviz.formatting import capital, count, number
+from gbviz.formatting import capital, count, leaf_name, number
 from gbviz.lesson.glossary import term
 from gbviz.lesson.scene import Scene
 from gbviz.lesson.step import Growth

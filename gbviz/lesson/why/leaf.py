@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from gbviz.engine.tree import leaf_name
-from gbviz.formatting import number, own_decimals, rounded
+from gbviz.formatting import leaf_name, number, own_decimals, rounded
 from gbviz.lesson.narration.base import Narration
 from gbviz.lesson.scene import Scene
 from gbviz.lesson.why.topic import Topic

@@ -7,7 +7,7 @@ import numpy as np
 
 from gbviz.data.sampling import stratified
 from gbviz.engine.arrays import Ints
-from gbviz.engine.run import Run
+from gbviz.fitting.run import Run
 from gbviz.formatting import count, listing, number
 from gbviz.lesson.glossary import term
 from gbviz.lesson.narration.base import Narration

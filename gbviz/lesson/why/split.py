@@ -31,7 +31,7 @@ class SplitScenes:
 
     def __init__(self, topic: Topic) -> None:
         self.topic, self.story, self.node = topic, topic.story, topic.node
-        self.contest = contest = Contest(topic.story.run, *self.node)
+        self.contest = contest = Contest.at(topic.story.run, *self.node)
         self.winners, self.columns = contest.winners, contest.columns
         self.rows = topic.moment.rows_in(self.node.path)
         residuals = topic.moment.residuals[self.rows]

@@ -8,14 +8,16 @@ from typing import Self
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.engine.boost import Booster, Choices, Estimate, Round, for_every_row
-from gbviz.engine.dataset import Dataset, Task
+from gbviz.engine.boost import Booster, Choices, Estimate, Round
 from gbviz.engine.settings import Settings, loss_for, method_for
+from gbviz.engine.task import Task
+from gbviz.fitting.dataset import Dataset
 from gbviz.limits import check_fit
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run(Booster):
+    data: Dataset
     rounds: tuple[Round, ...]  # round 0 is the first guess
 
     @classmethod
@@ -31,11 +33,12 @@ class Run(Booster):
         method = method_for(settings, n_outputs, data.unit)
         most_leaves = min(method.leaf_limit, data.n_rows)
         check_fit(data.n_rows, len(data.features), settings.n_trees * n_outputs, most_leaves)
-        for finished in Booster(data, settings, loss, method).boost(choices or {}):
+        kinds = [feature.is_category for feature in data.features]
+        for finished in Booster(data.x, kinds, data.y, settings, loss, method).boost(choices or {}):
             if progress:
                 progress(len(rounds))
             rounds.append(finished)
-        return cls(data, settings, loss, method, tuple(rounds))
+        return cls(data.x, kinds, data.y, settings, loss, method, data, tuple(rounds))
 
     @property
     def n_rounds(self) -> int:
@@ -70,7 +73,7 @@ class Run(Booster):
 
     def staged_scores(self, x: Floats) -> Iterator[Floats]:
         """The scores of new rows after each round, from round 0."""
-        scores = for_every_row(self.start, x.shape[1])
+        scores = np.full((x.shape[1], len(self.start)), self.start, order="F")  # as `data.y` is
         yield scores
         for number in range(1, len(self.rounds)):
             scores = self.add(scores, self.outputs(number, x))

@@ -1,22 +1,12 @@
-"""A table as the engine sees it: numbers only, with the names needed to talk about them."""
+"""A table as numbers for the engine, with the names needed to talk about them."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
-
-Label = str | int | float | bool
-
-
-class Task(StrEnum):
-    BINARY, MULTICLASS, REGRESSION = "binary", "multiclass", "regression"
-
-    @property
-    def has_classes(self) -> bool:
-        return self is not Task.REGRESSION
+from gbviz.engine.task import Label, Task
 
 
 @dataclass(frozen=True)

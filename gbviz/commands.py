@@ -226,9 +226,8 @@ def _lesson(args: argparse.Namespace) -> Lesson:
     content = load(file) if file else None
     if content is not None and not lesson_files.is_lesson(content):
         return Lesson(_workspace(args, content))
-    lesson = (
-        lesson_files.from_file(content) if content else Lesson(example_for(args.task or "binary"))
-    )
+    task = args.task or ("regression" if args.loss else "binary")
+    lesson = lesson_files.from_file(content) if content else Lesson(example_for(task))
     workspace = lesson.workspace.with_target(args.target) if args.target else lesson.workspace
     for name in args.features or ():
         column_of(workspace.sheet.table, name)

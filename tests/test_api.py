@@ -230,3 +230,8 @@ def test_another_librarys_keyword_gets_a_suggestion(theirs, ours):
 def test_predict_warns_of_a_label_that_it_never_saw():
     with pytest.warns(gbviz.InputWarning, match="“Gren” in “Favorite Color”.*mean “Green”"):
         gbviz.fit(troll(), "Loves Troll 2").predict(NEW_PERSON | {"Favorite Color": "Gren"})
+
+
+def test_a_files_name_in_place_of_a_table_points_to_read_table():
+    with pytest.raises(gbviz.InputError, match="read_table"):
+        gbviz.fit("troll2.csv")

@@ -96,3 +96,8 @@ def test_ctrl_c_while_loading_is_quiet():
     )
     result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True)
     assert (result.returncode, result.stderr) == (130, b"")
+
+
+def test_a_loss_with_no_file_sets_a_regression_example(tmp_path):
+    assert main(["worksheet", "--loss", "huber", "-n", "1", "-o", str(tmp_path / "w.html")]) == 0
+    assert "Huber" in "".join(path.read_text("utf-8") for path in tmp_path.iterdir())

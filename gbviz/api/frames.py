@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -28,6 +29,8 @@ def as_frame(rows: Rows, names: Sequence[str] = ()) -> pd.DataFrame:
     """An array's columns are x0, x1, …; or `names`, if those are others and as many."""
     if isinstance(rows, pd.DataFrame):
         return rows
+    if isinstance(rows, str | PathLike):
+        raise InputError("Give a table, and not a file's name. gbviz.read_table reads a file.")
     if isinstance(rows, pd.Series) or (
         isinstance(rows, Mapping) and all(map(pd.api.types.is_scalar, rows.values()))
     ):

@@ -44,8 +44,9 @@ def loss_chart(
         legend.append(Key(glyph, each.name, css))
         alts.append(f"{each.name}: from {number(each.losses[0])} to {number(each.losses[end])}.")
         if each.marks_best:
-            marker = {"symbol": "star", "size": 17, "color": colour, "opacity": int(best <= end)}
-            data.append(points([best], [float(heights[best])], marker, hovertext=[f"Best: {best}"]))
+            marker, found = {"symbol": "star", "size": 17, "color": colour}, x[x == best]
+            hovertext = [f"Best: {tree}" for tree in found]
+            data.append(points(found.tolist(), values(heights[found]), marker, hovertext=hovertext))
     if any(each.marks_best for each in series):
         legend.append(Key("★", "best"))
     y = axis(f"Mean {loss}", 0, 1.08 * top or 1, showgrid=True)

@@ -24,7 +24,9 @@ NAMES = {
     "min_leaf_rows": Name("Rows per leaf", "The fewest rows in a leaf"),
     "subsample": Name("Subsample", "The share of the rows drawn at random for each tree"),
     "seed": Name("Seed", "Decides which rows are drawn"),
-    "stop_below": Name("Stop below", "Stop once every |residual| is under this; 0 is off"),
+    "stop_below": Name(
+        "Stop below", "Stop once every |observed − predicted| is under this; 0 is off"
+    ),
     "decimals": Name("Decimals", "Round each number and carry it forward"),
     "threshold": Name("Threshold", "The probability from which a row counts as positive"),
     "reg_lambda": Name("λ (lambda)", "XGBoost's λ, which shrinks outputs and gains"),

@@ -95,7 +95,7 @@ def test_after_an_edit_the_clicker_and_f_work_and_typing_goes_on_down(app):
     app.keys("2 2")
     app.press("PageDown", 1)
     app.type("Age", 4, "23")
-    app.keys("f")
+    app.keys("F")  # as with Caps Lock
     expect(app.editor).to_be_hidden()
     expect(app.stage.locator("tbody td:nth-of-type(2)")).to_have_text(
         ["20", "21", "22", "23", "32", "14"]

@@ -36,12 +36,13 @@ def ran(key):
 
 
 @pytest.mark.parametrize("key", ["overfitting", "xgboost"])
-def test_an_experiments_chart_does_not_tell_a_screen_reader_the_answer_early(key):
+def test_an_experiments_chart_does_not_give_the_answer_early_in_words(key):
     experiment = EXPERIMENTS[key]
     deck = explore(experiment.workspace, experiment.view_state)
     first, last = (deck.scene(Place("trees", "after", step)) for step in (0, deck.last))
     final = number(deck.views.study.test_losses[-1])
     assert final in last.figures[0].alt and final not in first.figures[0].alt
+    assert "Best:" not in str(first.figures[0].data)
 
 
 @pytest.mark.parametrize("name", LESSONS)

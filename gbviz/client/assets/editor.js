@@ -137,7 +137,7 @@ export class Editor {
     const labels = this.choices[field.dataset.column ?? ""];
     const couldBeginValue =
       !field.value || labels?.length === 0 || labels?.some((label) => /^f/i.test(label));
-    return key === "f" ? !couldBeginValue : key === "ArrowLeft" || key === "ArrowRight";
+    return /^f$/i.test(key) ? !couldBeginValue : key === "ArrowLeft" || key === "ArrowRight";
   }
 
   /** @param {HTMLInputElement} field @param {KeyboardEvent} event */

@@ -29,7 +29,7 @@ export function listenForKeys(act, signal) {
       const { key } = event;
       const target = document.activeElement ?? document.body; // the grid may just have let go
       if (key === "Tab") isTabbing = true;
-      const move = MOVES[key];
+      const move = MOVES[key.length === 1 ? key.toLowerCase() : key]; // Caps Lock may be on
       if (!move || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       const isClosedList = target.matches('[role="combobox"][aria-expanded="false"]');
       if (target.closest('[role="dialog"], [role="listbox"], [role="menu"]')) return;

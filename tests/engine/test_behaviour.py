@@ -135,3 +135,19 @@ def test_gains_keep_their_digits_among_large_residuals(offset):
     table["y"] += np.array([1, 1, 1, 1, -1, -1]) * (offset + 5)
     splits = gbviz.fit(table, "y", task="regression").rounds[1].trees[0].shape.splits
     assert splits["L"].gain == pytest.approx(1, rel=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_leaves_that_tie_but_for_rounding_error_are_split_shallowest_and_leftmost_first(seed):
+    step = np.random.default_rng(seed).random()
+    y = np.repeat([0.1, 30.3, 700.7], 2) + np.tile([0, step], 3)
+    table = pd.DataFrame({"x": range(6), "y": y})
+    tree = gbviz.fit(table, "y", task="regression", max_leaves=6).rounds[1].trees[0]
+    ties = {path: split.tied_leaf for path, split in tree.shape.splits.items()}
+    assert list(ties.items()) == [
+        ("", False),
+        ("L", False),
+        ("R", True),
+        ("LL", True),
+        ("LR", False),
+    ]

@@ -1,7 +1,7 @@
-"""Fields, buttons and boxes around the stage, for a host that has no widgets of its own.
+"""Fields, buttons and boxes around the stage, as HTML.
 
-`action` and every option's value are JSON, which gbviz/site/assets/panels.js sends back. A
-`data-key` says what an element stands for, so that half-typed text never passes to another field.
+`action` and every option's value are JSON, which gbviz/client/assets/controls.js sends back.
+A `data-key` says what an element stands for, so that half-typed text never passes to another field.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,11 +9,7 @@ from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-
 from gbviz.render.markup import Html
-
-_MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "link"])
 
 
 class Label(NamedTuple):
@@ -105,8 +101,11 @@ def button(label: Label, look: str, is_enabled: bool, repeats: bool) -> Html:
 
 @lru_cache(256)
 def prose(markdown: str, look: str) -> Html:
+    from markdown_it import MarkdownIt  # only the site has it, and only the site draws prose
+
     tag = "h2" if look == "heading" else "p"
-    words = _MARKDOWN.renderInline(markdown).replace("<a ", '<a target="_blank" rel="noreferrer" ')
+    parser = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "link"])
+    words = parser.renderInline(markdown).replace("<a ", '<a target="_blank" rel="noreferrer" ')
     return Html(f'<{tag} class="prose {look}">{words}</{tag}>')
 
 

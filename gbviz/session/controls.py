@@ -108,8 +108,11 @@ class QrCode(Control):
 
 @dataclass(frozen=True)
 class Group(Control):
+    """Every slider stands within a group of "sliders", at the top level of the sidebar."""
+
     controls: Controls
-    look: Literal["row", "column", "card", "columns"] = "row"
+    look: Literal["row", "column", "card", "columns", "sliders"] = "row"
+    name: str = ""  # of a group of sliders
 
 
 @dataclass(frozen=True)

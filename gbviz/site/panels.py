@@ -1,11 +1,7 @@
-"""A session's controls, drawn as HTML inputs."""
+"""A page's controls, by where the site puts them."""
 
-import msgspec
-
-from gbviz.render import inputs
+from gbviz.client.controls import draw_all, draw_dialog
 from gbviz.render.figure import Json
-from gbviz.render.inputs import Label, Option
-from gbviz.render.messages import message_html
 from gbviz.session import controls as c
 from gbviz.session.pages.catalogue import PAGES
 from gbviz.session.work import COURSE
@@ -14,80 +10,9 @@ from gbviz.session.work import COURSE
 def panels_json(panels: c.Panels, page: str) -> Json:
     dialog, has_sidebar = panels.dialog, page != COURSE  # the course has the whole window
     return {
-        "picker": _draw_all(panels.picker if has_sidebar else ()),
-        "sidebar": _draw_all(panels.sidebar if has_sidebar else ()),
-        "main": _draw_all(panels.main),
-        "dialog": (
-            inputs.dialog(dialog.title, _json(dialog.close), _draw_all(dialog.controls))
-            if dialog
-            else ""
-        ),
+        "picker": draw_all(panels.picker if has_sidebar else ()),
+        "sidebar": draw_all(panels.sidebar if has_sidebar else ()),
+        "main": draw_all(panels.main),
+        "dialog": draw_dialog(dialog) if dialog else "",
         "isGridInSidebar": PAGES[page].grid == "small",
     }
-
-
-def _draw_all(controls: c.Controls) -> str:
-    return inputs.group(map(_draw, controls), "column") if controls else ""
-
-
-def _draw(control: c.Control) -> str:
-    match control:
-        case c.Field():
-            return _draw_field(control)
-        case c.Button(label, action, tip, look, is_enabled, repeats):
-            return inputs.button(Label(label, tip, _json(action)), look, is_enabled, repeats)
-        case c.Text(lines, is_problem):
-            return message_html(lines, is_problem)
-        case c.Prose(markdown, look):
-            return inputs.prose(markdown, look)
-        case c.Code(text):
-            return inputs.code(text)
-        case c.Meter(label, share):
-            return inputs.meter(label, share)
-        case c.QrCode(link, width):
-            import segno  # slow to import, and most visits never need it
-
-            picture = segno.make(link, error="l", micro=False).png_data_uri(scale=8, border=3)
-            return inputs.image(picture, "QR code of the link", width)
-        case c.Menu(label, inner, table):
-            return inputs.menu(label, table, _draw_all(inner))
-        case c.Group(inner, look):
-            return inputs.group(map(_draw, inner), look)
-    raise TypeError(f"The site cannot draw a {type(control).__name__}.")
-
-
-def _draw_field(field: c.Field) -> str:
-    label = Label(field.label, field.tip, _json(field.action), getattr(field, "width", None))
-    match field:
-        case c.Choice():
-            return _draw_choice(field, label)
-        case c.Toggle():
-            return inputs.toggle(label, field.value)
-        case c.Number(step=step):
-            return inputs.number(label, field.value, step)
-        case c.OptionalNumber():
-            return inputs.optional_number(label, field.value)
-        case c.Upload():
-            return inputs.upload(label)
-        case c.TextForm(submit=submit):
-            return inputs.text_form(label, submit)
-        case c.Fold(value=is_open, controls=inner):
-            turn = _json(field.action.with_value(not is_open))
-            return inputs.fold(field.label, turn, is_open, _draw_all(inner))
-    raise TypeError(f"The site cannot draw a {type(field).__name__}.")
-
-
-def _draw_choice(field: c.Choice, label: Label) -> str:
-    chosen = field.value if field.look == "many" else [field.value]
-    options = [Option(_json(value), text, value in chosen) for value, text in field.options.items()]
-    match field.look:
-        case "slider":
-            return inputs.slider(label, options)
-        case "radio" | "pills" | "many":
-            return inputs.boxes(label, options, field.look)
-        case _:
-            return inputs.select(label, options, shows_label=field.look == "list")
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -26,7 +26,7 @@ _UNUSED_IN_LIBRARY = re.compile(
     r"|^(_pydatetime|_pydecimal|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools"
     r"|plistlib|poplib|pstats|pydoc|smtplib|trace)\.py"
 )
-_NOT_FOR_THE_WORKER = re.compile(r"__pycache__|^gbviz/(\.|(ui|pages|client|site/assets)/)")
+_NOT_FOR_THE_WORKER = re.compile(r"__pycache__|^gbviz/(\.|(ui|pages|(client|site)/assets)/)")
 _RUN_IN_PYODIDE = """
 const pyodide = await (await import(process.argv[1])).loadPyodide();
 pyodide.mountNodeFS("/job", process.cwd());

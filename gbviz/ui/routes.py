@@ -1,6 +1,6 @@
 """What the browser asks over HTTP: our files, and its session.
 
-Steps and edits come this way so that they never rerun a page or wait behind one.
+Steps, edits and sliders' moves come this way so that they never rerun a page or wait behind one.
 """
 
 import gzip
@@ -86,7 +86,8 @@ def _sync(visit: Visit, body: bytes) -> Response:
     with visit.lock:
         if (reply := exchange.exchange(visit.session, request)) is None:
             return Response(status_code=_GONE)
-        return Response(dumps(reply | {"needsRerun": visit.needs_rerun}), media_type=_JSON)
+        reply |= {"needsRerun": visit.needs_rerun, "sliders": visit.sliders}
+        return Response(dumps(reply), media_type=_JSON)
 
 
 def _scenes(visit: Visit, body: bytes) -> Response:

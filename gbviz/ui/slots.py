@@ -1,4 +1,4 @@
-"""Places in a page for our own script: the stage, the grid, and its link to the session."""
+"""Places in a page for our own script: the stage, the grid, sliders, and its link to the session."""
 
 from typing import Literal
 
@@ -20,11 +20,19 @@ export default (component) => void window.gbvizLoaded.then(([slots]) => slots.fi
 """
 
 
-def slot(name: Literal["session", "stage", "editor"], **data: object) -> None:
+def slot(
+    kind: Literal["session", "stage", "editor", "sliders"], name: str = "", **data: object
+) -> None:
     base = st.get_option("server.baseUrlPath").strip("/")
     script = _LOADER.format(folder=f"/{base}/{files_folder()}" if base else files_folder())
     st.components.v2.component("gbviz", js=script, isolate_styles=False)(
-        key=name,
-        data={"slot": name, "page": current().drawn_page, "mostBytes": MAX_SAMPLED_BYTES, **data},
+        key=kind + name,
+        data={
+            "slot": kind,
+            "name": name,
+            "page": current().drawn_page,
+            "mostBytes": MAX_SAMPLED_BYTES,
+            **data,
+        },
         on_rerun_change=current().note_script_rerun,
     )

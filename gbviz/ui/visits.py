@@ -2,12 +2,15 @@
 
 import secrets
 import threading
+from dataclasses import replace
+from typing import TypeGuard
 from weakref import WeakValueDictionary
 
 import streamlit as st
 
+from gbviz.client.controls import draw_all
 from gbviz.session.action import Action
-from gbviz.session.controls import Panels
+from gbviz.session.controls import Control, Group, Panels
 from gbviz.session.launch import Launch
 from gbviz.session.session import Session
 
@@ -46,9 +49,25 @@ class Visit:
 
     @property
     def needs_rerun(self) -> bool:
-        """Most edits change no widget, and so never wait for Streamlit."""
-        session = self.session
-        return session.work.page != self.drawn_page or session.panels() != self.drawn_panels
+        """Most edits and settings change no widget, and so never wait for Streamlit."""
+        is_same = _widgets_in(self.session.panels()) == _widgets_in(self.drawn_panels)
+        return self.session.work.page != self.drawn_page or not is_same
+
+    @property
+    def sliders(self) -> dict[str, str]:
+        """The HTML of each group, by its name."""
+        sidebar = self.session.panels().sidebar
+        return {each.name: draw_all([each]) for each in sidebar if _is_sliders(each)}
+
+
+def _is_sliders(control: Control) -> TypeGuard[Group]:
+    return isinstance(control, Group) and control.look == "sliders"
+
+
+def _widgets_in(panels: Panels) -> Panels:
+    """Streamlit draws only the place for a group of sliders."""
+    sidebar = [replace(each, controls=()) if _is_sliders(each) else each for each in panels.sidebar]
+    return replace(panels, sidebar=sidebar)
 
 
 by_token: WeakValueDictionary[str, Visit] = WeakValueDictionary()

@@ -13,6 +13,7 @@ from starlette.formparsers import MultiPartParser
 from gbviz.render.messages import message_html
 from gbviz.session import controls as c
 from gbviz.session.action import Action
+from gbviz.ui.slots import slot
 from gbviz.ui.visits import current
 
 # By default the web server spools an upload of over 1 MB to disk. Zero keeps it in memory.
@@ -80,6 +81,8 @@ def _draw(control: c.Control) -> None:
         case c.Menu(label, inner, table):
             with st.popover(label, key=f"{label} {table}", on_change="rerun"):
                 draw(inner)
+        case c.Group(_, "sliders", name):
+            slot("sliders", name)
         case c.Group(inner, "columns"):
             for column, each in zip(st.columns(len(inner), gap="medium"), inner, strict=True):
                 with column:
@@ -130,8 +133,6 @@ def _draw_choice(field: c.Choice, common: dict[str, Any]) -> None:
     common |= {"options": options, "format_func": field.options.__getitem__}
     index = options.index(value) if value in options else None
     match field.look:
-        case "slider":
-            st.select_slider(label, value=value, **common)
         case "radio":
             st.radio(label, index=index, **common)
         case "pills":

@@ -139,6 +139,7 @@ def test_edits_made_while_the_server_is_down_land_in_their_own_table(visit):
         expect(app.page.get_by_role("dialog")).to_be_hidden()
         expect(app.cell("a", 1)).to_be_focused()
         app.write("3\n")
+        app.slide("Trees", 1)
     closing.page.goto("about:blank")
     with serving(gbviz_command(), port=server.port):
         reopened = visit(url=server.url, context=closing.page.context)
@@ -146,6 +147,7 @@ def test_edits_made_while_the_server_is_down_land_in_their_own_table(visit):
         for app in (staying, reopened):
             expect(app.stage.get_by_role("row").nth(1)).to_contain_text("13", timeout=60_000)
             app.shows_table("table.csv")
+            expect(app.page.locator(".stops b").last).to_have_text("15")
             expect(app.page.get_by_role("status").filter(has_text="server")).to_be_hidden()
         staying.at(7)
         for app in (staying, reopened):

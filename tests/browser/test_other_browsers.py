@@ -60,7 +60,7 @@ def test_edit_step_reload_and_the_offline_lesson(start, server, site, tmp_path):
         browser.set_window_size(1366, 860)
         for url in server.url, f"{site}/":
             browser.get(url)
-            until("$('.stage[data-step]') && $('[role=slider], .stSlider, .stops')")
+            until("$('.stage[data-step]') && $('.stops')")
             until("""$('[aria-label="Age, row 2"]')""").click()
             ActionChains(browser).send_keys("30", Keys.ENTER).perform()
             steps_to(6)

@@ -36,15 +36,25 @@ def test_a_widgets_old_value_is_not_taken_for_a_change(visit):
         socket.on_message(lambda message: (sent.append(message), server.send(message)))
 
     app = visit(prepare=lambda page: page.route_web_socket("**/_stcore/stream", relay)).ready()
-    app.slide("Trees", 1)
-    expect(app.stage.locator(".sum")).to_contain_text("Tree 3")
-    with_three_trees = sent[-1]
+    rounding = app.page.get_by_role("switch", name="Round like the video")
+    app.go(2)
+    app.page.get_by_test_id("stSidebar").get_by_text("Round like the video").click()
+    expect(app.heading).to_contain_text("0.7")
+    with_rounding = sent[-1]
     app.click("Undo")
-    expect(app.page.get_by_test_id("stSliderThumbValue")).to_have_text(["0.8", "3", "2"])
-    servers[-1].send(with_three_trees)
+    expect(rounding).not_to_be_checked()
+    servers[-1].send(with_rounding)
     app.page.wait_for_timeout(600)
-    expect(app.page.get_by_test_id("stSliderThumbValue")).to_have_text(["0.8", "3", "2"])
-    expect(app.stage.locator(".sum")).not_to_contain_text("Tree 3")
+    expect(rounding).not_to_be_checked()
+    expect(app.heading).to_contain_text("0.693")
+
+    app.slide("Trees", 1)  # the first change may enable a button
+    expect(app.stage.locator(".sum")).to_contain_text("Tree 3")
+    app.page.wait_for_timeout(600)
+    sent.clear()
+    app.keys("ArrowRight")
+    expect(app.stage.locator(".sum")).to_contain_text("Tree 4")
+    assert sent == [], "a slider waits for no rerun"
 
 
 def test_a_refused_number_leaves_its_field(app):

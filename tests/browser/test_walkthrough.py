@@ -247,7 +247,7 @@ def test_the_sidebar_shows_the_same_settings_on_every_page(app):
         app.open(page)
         app.page.wait_for_selector("[data-test-script-state=notRunning] [data-stale=false]")
         expect(app.page.get_by_role("combobox", name="Table")).to_have_value("A rare class")
-        expect(app.page.get_by_test_id("stSliderThumbValue")).to_have_text(["0.3", "3", "4"])
+        expect(app.page.locator(".stops b")).to_have_text(["0.3", "3", "4"])
 
 
 def test_a_setting_changed_while_an_edit_is_on_its_way_stays(app):

@@ -39,7 +39,8 @@ def sidebar(work: Work) -> list[Control]:
         Button("Redo", Action("redo"), is_enabled=bool(history.future), repeats=True),
     ]
     if recipe:
-        controls.append(Group([field("Rows", "size"), field("Noise", "noise")], "columns"))
+        pair = Group([field("Rows", "size"), field("Noise", "noise")], "columns")
+        controls.append(Group([pair], "sliders", "recipe"))
         buttons.append(Button("Draw again", work.action("make", "seed"), repeats=True))
     return [*controls, Group(buttons), *settings_panel(work)]
 

@@ -1,8 +1,9 @@
-// The Streamlit host's side in the browser: it puts the stage and the grid in their slots, and
-// tells the client which session to talk to.
+// The Streamlit host's side in the browser: it puts the stage, the grid and the sliders in their
+// slots, and tells the client which session to talk to.
 
 import { Client } from "./client.js";
 import { provideClipboard } from "./clipboard.js";
+import { Controls } from "./controls.js";
 import { targetOf } from "./dom.js";
 
 /** @import { SlotData } from "../../../types/wire.js" */
@@ -14,10 +15,15 @@ let drawnRevision = -1;
 let wantedRevision = -1;
 let mostBytes = Infinity;
 let rerun = () => {};
+/** @type {Map<string, Controls>} */
+const sliders = new Map();
 
 const client = new Client({
   address: new URL(".", location.href).href,
   silence: "The server does not answer. Your changes are kept, and will be made when it does.",
+  beforeDraw(reply) {
+    for (const [name, html] of Object.entries(reply.sliders ?? {})) slidersNamed(name).update(html);
+  },
   afterDraw({ needsRerun, revision }) {
     if (!needsRerun) return;
     wantedRevision = revision;
@@ -60,6 +66,14 @@ function refuseLargeFile(event) {
   client.send({ name: "upload_too_large", subject: file.name });
 }
 
+/** @param {string} name */
+function slidersNamed(name) {
+  const newRoot = () => Object.assign(document.createElement("div"), { className: "gb panel" });
+  const group = sliders.get(name) ?? new Controls(newRoot(), (action) => client.send(action));
+  sliders.set(name, group);
+  return group;
+}
+
 /** @param {string} session @returns {import("./client.js").Post} */
 const poster = (session) => (call, body) =>
   fetch(new URL(`../session/${call}`, import.meta.url), {
@@ -75,7 +89,10 @@ const poster = (session) => (call, body) =>
 export function fill({ parentElement: slot, data, setStateValue }) {
   if (!slot.isConnected) return;
   client.setDark(getComputedStyle(slot).colorScheme === "dark");
-  if (data.slot !== "session") client.place(data.slot, slot, data.page);
+  if (data.slot === "sliders") {
+    const { root } = slidersNamed(data.name);
+    if (root.parentElement !== slot) slot.append(root);
+  } else if (data.slot !== "session") client.place(data.slot, slot, data.page);
   else {
     rerun = () => setStateValue("rerun", Date.now());
     drawnRevision = data.revision;

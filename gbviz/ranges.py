@@ -42,7 +42,8 @@ def checked(name: str, value: Any, allowed: Range) -> float | None:
     kind, low, high, optional = allowed
     if value is None and optional:
         return None
-    is_number = isinstance(value, Integral if kind is int else Real) and not isinstance(value, bool)
+    kinds = (int, Integral) if kind is int else (float, Real)  # the first is quicker to test
+    is_number = isinstance(value, kinds) and not isinstance(value, bool)
     if not (is_number and low <= value <= high):
         noun = "whole number" if kind is int else "number"
         raise InputError(f"{name} must be a {noun} from {low:,} to {high:,}, not {value!r}.")

@@ -93,7 +93,9 @@ class Booster:
         errors = self.loss.errors(self.y, predictions)
         loss = self.loss.in_round(errors)
         residuals = by_hand(loss.residuals(errors), decimals)
-        hessians = self.method.curvature_factor * loss.hessians(predictions)
+        hessians = loss.hessians(predictions)
+        if self.method.curvature_factor != 1:
+            hessians = self.method.curvature_factor * hessians
         return Estimate(predictions, by_hand(errors, decimals), residuals, hessians, loss)
 
     def fit_tree(

@@ -38,7 +38,7 @@ class Bins:
         self.value, self.is_category = values[starts_bin], np.repeat(is_category, sizes)
         self.column = (first + columns).astype(np.int16).repeat(sizes)
         self.columns_with_blanks = set((first + columns[has_blanks]).tolist())
-        ends = sizes.cumsum()
+        ends = sizes.cumsum()  # each category column's span of bins leaves out that of its blanks
         self.category_spans = np.array([ends - sizes, ends - has_blanks]).T[list(is_category)]
         self.reciprocals = _reciprocals(x.shape[1])
 

@@ -32,7 +32,3 @@ def without_noise(total: float, size: float) -> float:
     The margin is wide, as a residual inherits the error of a target that may be far larger.
     """
     return total if abs(total) > 1e-10 * size else 0.0
-
-
-def clean_sum(values: Floats) -> float:
-    return without_noise(float(values.sum()), float(abs(values).sum()))

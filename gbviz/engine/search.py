@@ -23,8 +23,8 @@ class Search:
     def __init__(self, method: Method, residuals: Floats, hessians: Floats, rows: Ints) -> None:
         self.method, self.hessians, self.rows, own = method, hessians, rows, residuals[rows]
         self.mean = float(np.add.reduce(own)) / len(rows)
-        self.deviations = own - self.mean
-        self.squared_error = float(self.deviations.dot(self.deviations))
+        own -= self.mean
+        self.deviations, self.squared_error = own, float(own.dot(own))
 
     def tie_floor(self, gain: float) -> float:
         return gain - abs(gain) * TIE - NOISE * self.squared_error

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
-from gbviz.engine.rounding import clean_sum
 from gbviz.lesson.story import Moment
+from gbviz.measures.totals import clean_sum
 from gbviz.render.formula import MOST_TERMS, Num, Term, exact, total
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from gbviz.engine.arrays import Ints
-from gbviz.engine.rounding import clean_sum
 from gbviz.engine.tree import NO, ROOT, YES, Stop
 from gbviz.formatting import count, leaf_name, number
 from gbviz.lesson.step import Growth
 from gbviz.lesson.story import Moment, Story
+from gbviz.measures.totals import clean_sum
 from gbviz.render.markup import Html
 from gbviz.render.model_drawing import Addend, draw_model
 from gbviz.render.tree_drawing import MOST_CHIPS, Box, Chip, draw_tree

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Mask
-from gbviz.engine.rounding import clean_sum
 from gbviz.fitting.run import Run
+from gbviz.measures.totals import clean_sum
 
 
 class LossCurve:

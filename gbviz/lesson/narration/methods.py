@@ -9,10 +9,10 @@ import numpy as np
 
 from gbviz.engine.arrays import Mask
 from gbviz.engine.methods import NO_COVER, Classic, Method, XGBoost
-from gbviz.engine.rounding import clean_sum
 from gbviz.formatting import count, number, own_decimals
 from gbviz.lesson.scene import Note
 from gbviz.lesson.story import Moment, Story
+from gbviz.measures.totals import clean_sum
 from gbviz.render.formula import Num, Term, Word, equation, exact, squared
 from gbviz.render.markup import Html
 

@@ -1,6 +1,5 @@
 """The steps in which a tree grows, split by split."""
 
-from gbviz.engine.rounding import clean_sum
 from gbviz.engine.tree import ROOT, YES
 from gbviz.formatting import capital, listing
 from gbviz.lesson.narration.base import Narration
@@ -12,6 +11,7 @@ from gbviz.lesson.story import Moment
 from gbviz.lesson.sums import residual_sum
 from gbviz.lesson.table import numbers
 from gbviz.measures.contest import Contest
+from gbviz.measures.totals import clean_sum
 from gbviz.render.formula import Word, equation
 from gbviz.render.tables import Working
 

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from filelock import FileLock
@@ -8,6 +9,10 @@ from benchmarks.static_host import hosting
 from gbviz.site.build import build
 from gbviz.site.parts import UnavailableError
 from tests.browser.app import App
+
+# The same engine without the browser's own windows, which saves a third of each visit's work.
+if shutil.which("chromium-headless-shell"):
+    os.environ.setdefault("GBVIZ_BROWSER", "chromium-headless-shell")
 
 
 def give_up(reason):

@@ -114,8 +114,9 @@ class Booster:
         """Each leaf takes a Newton step, Σr / (Σh + λ), which the loss may then adjust."""
         rows, starts = np.concatenate(leaves), np.array([0, *accumulate(map(len, leaves[:-1]))])
         residuals, hessians = now.residuals[:, output][rows], now.hessians[:, output][rows]
-        sizes = np.add.reduceat(abs(residuals), starts).tolist()
-        residual_sums = list(map(without_noise, np.add.reduceat(residuals, starts).tolist(), sizes))
+        sums = np.add.reduceat(residuals, starts).tolist()  # over each leaf's stretch of `rows`
+        magnitudes = np.add.reduceat(abs(residuals), starts).tolist()
+        residual_sums = list(map(without_noise, sums, magnitudes))
         hessian_sums = np.add.reduceat(hessians, starts).tolist()
         share, penalty = self.method.step_share, self.method.penalty
         newton_steps = [

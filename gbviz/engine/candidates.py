@@ -67,10 +67,11 @@ class Candidates:
             self._count_categories(sizes, n_yes)
         if n_blank is not None:
             is_twice = (n_yes > 0) & (n_blank > 0) & (n_yes + n_blank < n)
-            self.places, self.takes_blanks = np.stack([n_yes >= 0, is_twice], axis=1).nonzero()
+            is_asked = np.column_stack([np.ones_like(is_twice), is_twice])
+            self.places, self.takes_blanks = is_asked.nonzero()
             n_yes = self._with_blanks(n_yes, sizes)
         self.n, self.n_yes, inverse = n, n_yes, bins.reciprocals[:n]
-        self.inverse_sizes = inverse[n_yes] + inverse[-n_yes]  # 1/n_yes + 1/(n − n_yes), or 0
+        self.inverse_sizes = inverse[n_yes] + inverse[-n_yes]  # index −k is n − k: 1/n_yes + 1/n_no
         self._questions: dict[int, Question] = {}
 
     def yes_sums(self, deviations: Floats) -> Floats:
@@ -123,7 +124,7 @@ class Candidates:
         self.categories = self.bins.is_category[self.filled].nonzero()[0]
         n_yes[self.categories] = sizes[self.categories]
         for first, end in self.filled.searchsorted(self.bins.category_spans).tolist():
-            if end - first <= 2:
+            if end - first <= 2:  # drop the first; but of two, one-hot drops the second
                 n_yes[first + (end - first == 2 and self.bins.method.is_one_hot)] = 0
 
     def _with_blanks(self, totals: Totals, histogram: Ints | Floats) -> Totals:

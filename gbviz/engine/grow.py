@@ -26,8 +26,8 @@ def grow(
 ) -> tuple[Shape, list[Ints]]:
     """The tree's questions, and the rows in each of its leaves.
 
-    No split can gain more than its leaf's squared error. So a leaf waits at that rank, and is
-    searched only if it comes first. Many never do, which makes a fit a tenth faster.
+    A leaf is popped twice: to be searched, then to be split. It first waits at the most that
+    a classic split could gain, its squared error (and a margin), so many are never searched.
     """
     leaves = {ROOT: root}
     splits: dict[str, Split] = {}
@@ -53,9 +53,9 @@ def grow(
     consider(ROOT, root.rows)
     while queue and (len(leaves) < method.leaf_limit or queue[0][0] == _CHOSEN):
         rank, depth, path, search = best = heappop(queue)
-        if search.is_done:
-            if is_tied := bool(queue) and queue[0][0] <= rank * (1 - TIE) < 0:
-                _, _, path, search = _break_tie(best, queue)
+        if search.has_gain:
+            if is_tied := bool(queue) and rank < 0 and queue[0][0] <= rank * (1 - TIE):
+                (_, _, path, search), is_tied = _break_tie(best, queue)
             splits[path] = split = search.split(is_tied)
             yes, no = nodes.halves(leaves.pop(path), split.question)
             leaves[path + YES], leaves[path + NO] = yes, no
@@ -70,13 +70,13 @@ def grow(
     return Shape(splits, stops), [leaves[path].rows for path in stops]
 
 
-def _break_tie(best: _Waiting, queue: list[_Waiting]) -> _Waiting:
+def _break_tie(best: _Waiting, queue: list[_Waiting]) -> tuple[_Waiting, bool]:
     """Of leaves whose gains differ by rounding error only, take the shallowest, from the left."""
     queue.append(best)
-    tied = [leaf for leaf in queue if leaf[0] <= best[0] * (1 - TIE) and leaf[3].is_done]
+    tied = [leaf for leaf in queue if leaf[0] <= best[0] * (1 - TIE) and leaf[3].has_gain]
     queue.remove(first := min(tied, key=lambda leaf: leaf[1:3]))
     heapify(queue)
-    return first
+    return first, len(tied) > 1
 
 
 def prune(shape: Shape, gamma: float) -> Shape:

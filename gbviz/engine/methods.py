@@ -61,7 +61,7 @@ class Classic(Method):
 
     def __init__(self, settings: Settings, n_outputs: int, unit: float) -> None:
         super().__init__(settings, n_outputs, unit)
-        self.step_share = (n_outputs - 1) / n_outputs or 1.0
+        self.step_share = (n_outputs - 1) / n_outputs or 1.0  # (K − 1)/K, or 1 for one output
         self.least_variance = math.ulp(1) * unit**2
 
     def gains(self, asked: Candidates, node: Search) -> Floats:

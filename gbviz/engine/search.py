@@ -18,7 +18,7 @@ class Search:
     """At one node. `residuals` and `hessians` have a value for every row of the table."""
 
     chosen: Question | None = None  # by a learner
-    is_done = False  # until `find_best` has set `gain`
+    has_gain = False  # until `find_best` has found it
 
     def __init__(self, method: Method, residuals: Floats, hessians: Floats, rows: Ints) -> None:
         self.method, self.hessians, self.rows, own = method, hessians, rows, residuals[rows]
@@ -40,16 +40,16 @@ class Search:
         for asked in blocks:
             gains = method.gains(asked, self)
             floor = self.tie_floor(top := gains.item(gains.argmax()))
-            if floor <= 0 or method.min_leaf_rows > 1:  # or else the best is surely allowed
+            if floor <= 0 or method.min_leaf_rows > 1:  # else no barred question can win
                 gains = self.allowed(asked, gains)
                 floor = self.tie_floor(top := gains.item(gains.argmax()))
             if floor > best:
-                best, self.leader, self.later_rivals = top, (asked, gains, floor), 0
+                best, self.leader, self.rivals_elsewhere = top, (asked, gains, floor), 0
             elif top >= self.tie_floor(best) > -math.inf:
-                self.later_rivals += int(np.count_nonzero(gains >= floor))
+                self.rivals_elsewhere += int(np.count_nonzero(gains >= floor))
         if best == -math.inf:
             return Stop.MIN_COVER if method.min_cover else Stop.NO_QUESTION
-        self.is_done, self.gain = True, best if abs(best) > NOISE * self.squared_error else 0.0
+        self.gain, self.has_gain = (best if abs(best) > NOISE * self.squared_error else 0.0), True
         return Stop.NO_GAIN if best <= method.least_gain else None
 
     def follow(self, question: Question, x: Floats) -> bool:
@@ -66,5 +66,5 @@ class Search:
             return Split(self.chosen, self.gain, chosen=True)
         asked, gains, floor = self.leader
         tied = (gains >= floor).nonzero()[0].tolist()
-        rivals = len(tied) - 1 + self.later_rivals
+        rivals = len(tied) - 1 + self.rivals_elsewhere
         return Split(self.method.first_of(asked, tied), self.gain, rivals, tied_leaf)

@@ -46,7 +46,7 @@ class _Tie:
                 continue
             rows = np.flatnonzero(tree.rows_under(path) & self.moment.drawn)
             ours = self._sides(split.question, rows)
-            contest = Contest(self.run, self.moment.round, self.moment.output, rows)
+            contest = self._contest(tree, path)
             for rival in map(contest.question, contest.winners.tolist()):
                 if rival == split.question:
                     continue
@@ -65,8 +65,13 @@ class _Tie:
             stop is Stop.MAX_LEAVES
             and len(path) < self.run.method.depth_limit
             and np.ptp(self.moment.residuals[tree.rows_under(path)]) > 0
+            and len(self._contest(tree, path).winners)
             for path, stop in tree.shape.leaves.items()
         )
+
+    def _contest(self, tree: Tree, path: str) -> Contest:
+        rows = np.flatnonzero(tree.rows_under(path) & self.moment.drawn)
+        return Contest(self.run, self.moment.round, self.moment.output, rows)
 
     def _sides(self, question: Question, rows: Ints) -> list[bool]:
         """Whether each row, and then the new one, goes the same way as the first."""

@@ -151,3 +151,9 @@ def test_leaves_that_tie_but_for_rounding_error_are_split_shallowest_and_leftmos
         ("LL", True),
         ("LR", False),
     ]
+
+
+def test_a_leaf_that_was_never_searched_is_no_tie():
+    table = pd.DataFrame({"x": range(6), "y": [0, 10.004998750625, 1000, 1005, 1005, 1010]})
+    splits = gbviz.fit(table, "y", n_trees=1, max_leaves=3).rounds[1].trees[0].shape.splits
+    assert splits["L"].gain == pytest.approx(50.05) and not splits["L"].tied_leaf

@@ -25,6 +25,9 @@ def clean(task, blanks=0, **settings):
 AGREEING = {
     "inline": TROLL,
     "a tie between orders of the same questions": XOR,
+    "leaves that tie, beside one that no question splits": workspace_of(
+        "x,y\n0,0\n0,1\n1,500\n2,510\n3,600\n4,610\n", task="regression", n_trees=1, max_leaves=5
+    ),
     "XGBoost, a tie between thresholds": DOSAGE,
     "a blank that goes the same way as a zero": replace(TROLL, new_row={"Age": ""}),
     "a chosen split that is the best": TROLL.with_own_split(

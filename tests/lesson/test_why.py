@@ -10,7 +10,7 @@ from gbviz.lesson.scene import places
 from gbviz.lesson.why.deck import Why
 from gbviz.workspace.examples import TROLL_2, example
 from gbviz.workspace.workspace import Node, OwnSplit
-from tests.helpers import all_words, check_scene, place_in, scenes, walkthrough, words
+from tests.helpers import all_words, check_scene, place_in, scenes, walkthrough, words, workspace_of
 from tests.lessons import LESSONS, why_scenes
 
 ROOT = Node(1, 0, "")
@@ -98,3 +98,8 @@ def test_a_leaf_that_is_not_the_losss_own_newton_step_says_why():
     trace = why(example("Penguins (three classes)"), "leaf/derive/2").figures[0].data[2]
     marks = dict(zip(trace["hovertext"], trace["x"], strict=True))
     assert marks["output"] == pytest.approx(marks["Newton step"] * 2 / 3)
+
+
+def test_a_leaf_of_equal_rows_in_a_full_tree_is_not_blamed_on_the_limit():
+    table = workspace_of("x,y\n0,0\n0,1\n1,500\n2,510\n", task="regression", max_leaves=3)
+    assert "agree in every feature" in all_words(why(table, "split/all/0", Node(1, 0, "L")))

@@ -84,6 +84,8 @@ class SplitScenes:
             # A tree that filled its last level may since have been pruned to fewer leaves.
             if stop is Stop.MAX_LEAVES and len(self.node.path) >= moment.run.method.depth_limit:
                 stop = Stop.MAX_DEPTH
+            elif stop is Stop.MAX_LEAVES and not len(self.gains) and self.rows.sum() > 1:
+                stop = Stop.NO_QUESTION  # the tree was full before this leaf was searched
             reason = why_a_leaf(moment, stop)
             return "Why is this node a leaf?", f"{reason} {field}" if len(ranked) else reason
         heading = f"Why ask “{moment.asks(self.node.path)}”?"

@@ -92,8 +92,8 @@ export interface Reply extends View {
   save: Save;
   /** Added by the Streamlit host. */
   needsRerun?: boolean;
-  /** Likewise: the HTML of each group of sliders, by its name. */
-  sliders?: Record<string, string>;
+  /** Likewise: the HTML of each group of instant controls, by its name. */
+  controls?: Record<string, string>;
   /** Added by the site: the pages on which this visitor would not see what a new one does. */
   changedPages?: string[];
 }
@@ -183,5 +183,5 @@ export type FromWorker =
 
 export type SlotData =
   | { slot: "session"; page: string; token: string; revision: number; mostBytes: number }
-  | { slot: "sliders"; name: string }
+  | { slot: "controls"; name: string }
   | { slot: "stage" | "editor"; page: string };

@@ -1,4 +1,4 @@
-"""A session's controls, drawn as HTML inputs: all of the site's, and the app's sliders."""
+"""A session's controls, drawn as HTML inputs: all of the site's, and the app's instant ones."""
 
 import msgspec
 

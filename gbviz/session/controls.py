@@ -108,11 +108,14 @@ class QrCode(Control):
 
 @dataclass(frozen=True)
 class Group(Control):
-    """Every slider stands within a group of "sliders", at the top level of the sidebar."""
+    """An "instant" one stands at the top level of the sidebar, and every slider is within one.
+
+    Its actions wait for no redrawing, and keep their order with those of the stage and the grid.
+    """
 
     controls: Controls
-    look: Literal["row", "column", "card", "columns", "sliders"] = "row"
-    name: str = ""  # of a group of sliders
+    look: Literal["row", "column", "card", "columns", "instant"] = "row"
+    name: str = ""  # of an instant one
 
 
 @dataclass(frozen=True)

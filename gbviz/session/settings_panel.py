@@ -42,7 +42,7 @@ _MOST_LABELS = 200
 def settings_panel(work: Work) -> list[Control]:
     workspace, is_open = work.workspace, work.preferences.shows_more_settings
     sliders = [_slider(work, name) for name in _on_sliders(workspace.settings)]
-    controls: list[Control] = [Group(sliders, "sliders", "settings")]
+    controls: list[Control] = [Group(sliders, "instant", "settings")]
     tip = "Round every number to one decimal and carry it forward, as one would by hand."
     is_rounded = workspace.settings.decimals == 1
     controls.append(Toggle("Round like the video", is_rounded, work.action("rounding"), tip))

@@ -86,7 +86,7 @@ def _sync(visit: Visit, body: bytes) -> Response:
     with visit.lock:
         if (reply := exchange.exchange(visit.session, request)) is None:
             return Response(status_code=_GONE)
-        reply |= {"needsRerun": visit.needs_rerun, "sliders": visit.sliders}
+        reply |= {"needsRerun": visit.needs_rerun, "controls": visit.instant_controls}
         return Response(dumps(reply), media_type=_JSON)
 
 

@@ -1,4 +1,4 @@
-"""Places in a page for our own script: the stage, the grid, sliders, and its link to the session."""
+"""Places in a page for our own script: the stage, the grid, instant controls, and its link to the session."""
 
 from typing import Literal
 
@@ -21,7 +21,7 @@ export default (component) => void window.gbvizLoaded.then(([slots]) => slots.fi
 
 
 def slot(
-    kind: Literal["session", "stage", "editor", "sliders"], name: str = "", **data: object
+    kind: Literal["session", "stage", "editor", "controls"], name: str = "", **data: object
 ) -> None:
     base = st.get_option("server.baseUrlPath").strip("/")
     script = _LOADER.format(folder=f"/{base}/{files_folder()}" if base else files_folder())

@@ -54,19 +54,19 @@ class Visit:
         return self.session.work.page != self.drawn_page or not is_same
 
     @property
-    def sliders(self) -> dict[str, str]:
+    def instant_controls(self) -> dict[str, str]:
         """The HTML of each group, by its name."""
         sidebar = self.session.panels().sidebar
-        return {each.name: draw_all([each]) for each in sidebar if _is_sliders(each)}
+        return {each.name: draw_all([each]) for each in sidebar if _is_instant(each)}
 
 
-def _is_sliders(control: Control) -> TypeGuard[Group]:
-    return isinstance(control, Group) and control.look == "sliders"
+def _is_instant(control: Control) -> TypeGuard[Group]:
+    return isinstance(control, Group) and control.look == "instant"
 
 
 def _widgets_in(panels: Panels) -> Panels:
-    """Streamlit draws only the place for a group of sliders."""
-    sidebar = [replace(each, controls=()) if _is_sliders(each) else each for each in panels.sidebar]
+    """Streamlit draws only the place for instant controls."""
+    sidebar = [replace(each, controls=()) if _is_instant(each) else each for each in panels.sidebar]
     return replace(panels, sidebar=sidebar)
 
 

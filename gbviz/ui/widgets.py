@@ -81,8 +81,8 @@ def _draw(control: c.Control) -> None:
         case c.Menu(label, inner, table):
             with st.popover(label, key=f"{label} {table}", on_change="rerun"):
                 draw(inner)
-        case c.Group(_, "sliders", name):
-            slot("sliders", name)
+        case c.Group(_, "instant", name):
+            slot("controls", name)
         case c.Group(inner, "columns"):
             for column, each in zip(st.columns(len(inner), gap="medium"), inner, strict=True):
                 with column:

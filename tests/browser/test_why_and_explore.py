@@ -95,3 +95,16 @@ def test_pinning_and_an_experiment(visit):
     app.says("Four leaves get 100%")
     app.click("Undo")
     expect(app.page.get_by_role("combobox", name="Table")).to_have_value("Who loves Troll 2?")
+
+
+def test_undo_does_not_overtake_a_slider_that_waits_for_a_slow_fit(visit):
+    app, held = visit("explore").ready(), []
+    app.slide("Leaves per tree", 1)
+    expect(app.page.get_by_role("button", name="Undo")).to_be_enabled()
+    app.page.route("**/session/sync", lambda route: held.append(route), times=1)
+    app.slide("Trees", 1)
+    app.slide("Learning rate", 1)
+    app.click("Undo")
+    held[0].continue_()
+    expect(app.page.locator(".stops b")).to_have_text(["0.8", "4", "3"])
+    expect(app.page.get_by_role("button", name="Redo")).to_be_enabled()

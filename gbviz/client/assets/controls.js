@@ -30,7 +30,10 @@ export class Controls {
   /** @param {string} html */
   update(html) {
     morph(this.root, html);
-    for (const box of this.root.querySelectorAll("input")) box.checked = box.defaultChecked;
+    for (const field of this.root.querySelectorAll("input")) {
+      field.checked = field.defaultChecked;
+      nameStop(field); // it may be in mid-drag
+    }
     this.showMenu(this.openMenu);
   }
 

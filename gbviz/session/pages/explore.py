@@ -33,16 +33,15 @@ def sidebar(work: Work) -> list[Control]:
         value, action = getattr(recipe, name, None), work.action("make", name)
         return Choice(label, value, action, options=_OPTIONS[name], look="slider")
 
-    controls: list[Control] = [replace(field("Or make a table", "shape"), look="pills")]
+    shapes, sliders = replace(field("Or make a table", "shape"), look="pills"), list[Control]()
     buttons = [
         Button("Undo", Action("undo"), is_enabled=bool(history.past), repeats=True),
         Button("Redo", Action("redo"), is_enabled=bool(history.future), repeats=True),
     ]
     if recipe:
-        pair = Group([field("Rows", "size"), field("Noise", "noise")], "columns")
-        controls.append(Group([pair], "sliders", "recipe"))
+        sliders.append(Group([field("Rows", "size"), field("Noise", "noise")], "columns"))
         buttons.append(Button("Draw again", work.action("make", "seed"), repeats=True))
-    return [*controls, Group(buttons), *settings_panel(work)]
+    return [shapes, Group([*sliders, Group(buttons)], "instant", "table"), *settings_panel(work)]
 
 
 def deck(work: Work, table_id: str | None = None) -> Explore:

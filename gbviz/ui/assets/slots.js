@@ -16,13 +16,13 @@ let wantedRevision = -1;
 let mostBytes = Infinity;
 let rerun = () => {};
 /** @type {Map<string, Controls>} */
-const sliders = new Map();
+const groups = new Map(); // of instant controls, by name
 
 const client = new Client({
   address: new URL(".", location.href).href,
   silence: "The server does not answer. Your changes are kept, and will be made when it does.",
   beforeDraw(reply) {
-    for (const [name, html] of Object.entries(reply.sliders ?? {})) slidersNamed(name).update(html);
+    for (const [name, html] of Object.entries(reply.controls ?? {})) groupNamed(name).update(html);
   },
   afterDraw({ needsRerun, revision }) {
     if (!needsRerun) return;
@@ -67,10 +67,10 @@ function refuseLargeFile(event) {
 }
 
 /** @param {string} name */
-function slidersNamed(name) {
-  const newRoot = () => Object.assign(document.createElement("div"), { className: "gb panel" });
-  const group = sliders.get(name) ?? new Controls(newRoot(), (action) => client.send(action));
-  sliders.set(name, group);
+function groupNamed(name) {
+  const newRoot = () => Object.assign(document.createElement("div"), { className: "panel" });
+  const group = groups.get(name) ?? new Controls(newRoot(), (action) => client.send(action));
+  groups.set(name, group);
   return group;
 }
 
@@ -89,8 +89,9 @@ const poster = (session) => (call, body) =>
 export function fill({ parentElement: slot, data, setStateValue }) {
   if (!slot.isConnected) return;
   client.setDark(getComputedStyle(slot).colorScheme === "dark");
-  if (data.slot === "sliders") {
-    const { root } = slidersNamed(data.name);
+  if (data.slot === "controls") {
+    const { root } = groupNamed(data.name);
+    slot.classList.add("gb");
     if (root.parentElement !== slot) slot.append(root);
   } else if (data.slot !== "session") client.place(data.slot, slot, data.page);
   else {

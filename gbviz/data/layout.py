@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from gbviz.data import numerals, words
 from gbviz.data.read_options import MisreadError, Remarks
 from gbviz.formatting import count, listing, quoted
@@ -25,7 +27,9 @@ _SUMMARIES: dict[str, _Measure] = {
 Row = tuple[str, ...]  # unlike lists, the garbage collector soon stops looking at these
 
 
-class Line(NamedTuple):
+class Line(msgspec.Struct, frozen=True, order=True, gc=False):
+    """Left to the garbage collector, a long file's lines would be walked over and over."""
+
     number: int
     cells: Row
 
@@ -83,7 +87,8 @@ def find_table(lines: Sequence[Line], header: bool | None, remarks: Remarks) -> 
     reach = top.reach if has_header else fields
     if short := [line.number for line in body if len(line.cells) < reach]:
         doubt(f"Too few cells on {_lines(short)}: the last count as missing.")
-    rows = [c if len(c) == fields else (c + ("",) * fields)[:fields] for _, c in body]
+    cells = (line.cells for line in body)
+    rows = [row if len(row) == fields else (row + ("",) * fields)[:fields] for row in cells]
     return Layout([*map(words.tidy, top.cells)] if has_header else [""] * fields, rows, has_header)
 
 

@@ -80,7 +80,7 @@ def read(content: bytes, options: ReadOptions | None = None) -> Reading:
 def _sharing_texts(lines: Iterator[Line]) -> Iterator[Line]:
     """A text takes 60 bytes however short it is, so equal cells share one."""
     shared = dict[str, str]().setdefault
-    return (Line(number, tuple(map(shared, cells, cells))) for number, cells in lines)
+    return (Line(line.number, tuple(map(shared, line.cells, line.cells))) for line in lines)
 
 
 def _within_limits(lines: Iterator[Line], sample: int | None) -> tuple[list[Line], int]:

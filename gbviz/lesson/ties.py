@@ -44,9 +44,9 @@ class _Tie:
             # In order of path, so that each combination of choices is tried once.
             if not split.rivals or path < max(choices, default=ROOT):
                 continue
-            rows = np.flatnonzero(tree.rows_under(path) & self.moment.drawn)
-            ours = self._sides(split.question, rows)
             contest = self._contest(tree, path)
+            rows = contest.rows
+            ours = self._sides(split.question, rows)
             for rival in map(contest.question, contest.winners.tolist()):
                 if rival == split.question:
                     continue

@@ -13,7 +13,7 @@ class Contest:
     """The questions are numbered by column and then by value. One that is not allowed gains −∞."""
 
     def __init__(self, run: Run, number: int, output: int, rows: Ints) -> None:
-        before = run.after(number - 1)
+        self.rows, before = rows, run.after(number - 1)
         search = Search(run.method, before.residuals[:, output], before.hessians[:, output], rows)
         self._blocks = [Candidates(bins, rows) for bins in run.bins]
         self._asked = [np.flatnonzero(block.n_yes) for block in self._blocks]

@@ -13,6 +13,8 @@ import msgspec
 from gbviz.formatting import number
 from gbviz.render.markup import NOTHING, Content, Html, element
 
+Look = Literal["primary", "secondary", "tertiary", "link", "bare"]
+
 
 class Control:
     def html(self) -> Html:
@@ -28,7 +30,7 @@ class Button(Control):
     subject: str = ""
     page: str = ""  # after any action, the browser follows the link to this page
     place: str = ""  # a step of the same deck to go to, which needs no session
-    look: Literal["primary", "secondary", "tertiary", "link", "bare"] = "secondary"
+    look: Look = "secondary"
     tip: str = ""
     is_enabled: bool = True
     is_current: bool = False  # as the open tab is

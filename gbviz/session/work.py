@@ -167,8 +167,8 @@ class Work:
         self.loans.append(Loan(table.id, self.table.id, during=self.page, is_greeting=True))
         self.tables.own[table.id], self.tables.in_use_id = table, table.id
 
-    def keep_greeting(self) -> None:
-        """The visitor has chosen a table, so it stays in use when they leave."""
+    def keep_table_in_use(self) -> None:
+        """The visitor has chosen it, so leaving the page no longer undoes a greeting."""
         self.loans = [loan for loan in self.loans if not loan.is_greeting]
 
     def borrow(self, lesson: Lesson, until: str = "", during: str = "") -> None:
@@ -183,7 +183,7 @@ class Work:
             self.tables.use(table)
         else:
             self.tables.add(table)
-        self.keep_greeting()
+        self.keep_table_in_use()
         self.move(self.table.id, places={self.page: "", **self.position.places})  # it was seen here
         self.look(self.table.id, view=seen.view, holdout=seen.holdout, exercise=seen.exercise)
 
@@ -200,7 +200,7 @@ class Work:
     def receive(self, lesson: Lesson) -> None:
         """From a link or a lesson file. The browser is then sent to its page."""
         self.open(lesson)
-        self.keep_greeting()
+        self.keep_table_in_use()
         self.effects.append(Effect("go", lesson.page))
 
     def go_to(self, lesson: Lesson) -> None:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.dataset import Dataset
 from gbviz.engine.run import Run
+from gbviz.engine.task import Task
 
 
 class Roc(NamedTuple):
@@ -28,6 +30,14 @@ def mean_loss(run: Run, y: Floats, scores: Floats) -> Floats:
 def training_loss(run: Run, number: int) -> float:
     """The mean, after a round."""
     return float(mean_loss(run, run.data.y, run.rounds[number].scores))
+
+
+def errors_of(data: Dataset, predictions: Floats) -> Floats:
+    """For each row: 1 if its class is wrong or, for a number, how far off it is."""
+    if data.task is Task.REGRESSION:
+        return np.abs(data.y - predictions)[:, 0]
+    classes = predictions[:, 0] >= 0.5 if data.task is Task.BINARY else predictions.argmax(axis=1)
+    return np.asarray(classes != data.observed_classes, float)
 
 
 def confusion(observed: Ints, predicted: Ints, n_classes: int) -> Ints:

@@ -7,33 +7,32 @@ import numpy as np
 import pandas as pd
 
 from gbviz.engine.arrays import Floats
-from gbviz.explain.models.row import Row
+from gbviz.explain.models.row import Row, own_predictions, put_to
 
 _WORK_ROW_BY_ROW = "sklearn.", "imblearn."
 
 
 class Batch(NamedTuple):
-    rows: Row  # with a table of any number of lines
+    table: Any  # of any number of lines
     position: int
 
     @classmethod
     def for_steps(cls, steps: Sequence[Any], table: Any, position: int) -> "Batch":
         """The row alone, unless the user's own code takes part: that may count or average rows."""
         if any(map(_has_own_code, steps)):
-            return cls(Row.of(table), position)
-        return cls(Row.of(_line_of(table, position)), 0)
+            return cls(table, position)
+        return cls(_line_of(table, position), 0)
 
     @property
     def row(self) -> Row:
-        line = _line_of(self.rows.table, self.position)
+        line = _line_of(self.table, self.position)
         return Row.of(line.to_pandas() if hasattr(line, "to_pandas") else line)
 
     def transformed_by(self, step: Any) -> "Batch":
-        return self._replace(rows=Row.of(self.rows.put_to(step.transform)))
+        return self._replace(table=put_to(self.table, step.transform))
 
     def predicted_by(self, model: Any) -> Floats:
-        method = getattr(model, "predict_proba", model.predict)
-        return np.ravel(self.rows.put_to(method)[self.position])
+        return np.ravel(own_predictions(self.table, model)[self.position])
 
 
 def _line_of(table: Any, position: int) -> Any:

@@ -1,6 +1,6 @@
 """From any supported model and a row to a breakdown that agrees with the model's own prediction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -45,13 +45,7 @@ def read(
     given = [OwnColumn(*each) for each in zip(row.names, map(value_of, row.values), strict=True)]
     lineages = [Lineage(name, column) for column, name in enumerate(row.names)]
     batch = Batch.for_steps(parts.steps, rows, position)
-    if parts.takes_texts:  # it would take a frame's column names for the texts
-        batch = batch._replace(rows=batch.rows._replace(table=batch.rows.table.iloc[:, 0]))
-    elif is_polars(rows):
-        names = list(row.names) if set(row.names) <= set(rows.columns) else rows.columns
-        batch = batch._replace(rows=Row.of(batch.rows.table.select(names)))
-    else:
-        batch = batch._replace(rows=_as_fitted(parts.steps[0], batch.rows))
+    batch = batch._replace(table=_for_first_step(batch.table, parts, row.names))
     transformed = batch
     for step in parts.steps:
         transformed = transformed.transformed_by(step)
@@ -98,6 +92,15 @@ def _compare(what: str, ours: Floats, theirs: Floats | None, margin: float) -> N
             f"The model's trees give this row a {what} of {found}, but the model itself gives "
             f"{given}. It does something that gbviz cannot read, so it cannot be explained."
         )
+
+
+def _for_first_step(table: Any, parts: Unwrapped, names: Sequence[str]) -> Any:
+    """The table in the columns that the pipeline was fitted to."""
+    if parts.takes_texts:  # it would take a frame's column names for the texts
+        return table.iloc[:, 0]
+    if is_polars(table):
+        return table.select(names) if set(names) <= set(table.columns) else table
+    return _as_fitted(parts.steps[0], Row.of(table)).table
 
 
 def _as_fitted(first_step: Any, row: Row) -> Row:

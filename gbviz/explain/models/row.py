@@ -23,7 +23,7 @@ class Row(NamedTuple):
     names: Sequence[str]
     offset: Floats | None = None  # what training added to its score, by output
     native: Any = None  # the same line as a DMatrix or Pool, if it came in one
-    peers: Any = None  # a frame of other rows
+    peers: Any = None  # all of X, if it is a frame
 
     @classmethod
     def of(cls, table: Any, names: Sequence[Any] = ()) -> "Row":
@@ -129,19 +129,11 @@ class Row(NamedTuple):
         return Cells(x, written, own)
 
     def put_to(self, method: Callable[..., Any], **options: Any) -> Any:
-        """The result of one of the model's own methods."""
-        try:
-            with warnings.catch_warnings():  # the columns have been matched already
-                warnings.filterwarnings("ignore", "X (has|does not have valid) feature names")
-                return method(self.table, **options)
-        except Exception as error:  # each library raises its own kind
-            reason = str(error).strip().partition("\n")[0]
-            raise InputError(f"The model itself cannot predict this row: {reason}") from error
+        return put_to(self.table, method, **options)
 
     def predicted_by(self, model: Any, outputs: int, **options: Any) -> Floats:
-        """The model's own prediction. With two classes, only the second one's probability is kept."""
-        method = getattr(model, "predict_proba", model.predict)
-        return np.ravel(self.put_to(method, **options))[-outputs:]
+        """With two classes, only the second one's probability is kept."""
+        return np.ravel(own_predictions(self.table, model, **options))[-outputs:]
 
     def _number(self, index: int, value: Any) -> float:
         try:
@@ -149,3 +141,19 @@ class Row(NamedTuple):
         except (TypeError, ValueError):
             name = quoted(self.names[index])
             raise InputError(f"{name} holds numbers, and {quoted(value)} is not one.") from None
+
+
+def put_to(table: Any, method: Callable[..., Any], **options: Any) -> Any:
+    """The result of one of the model's own methods."""
+    try:
+        with warnings.catch_warnings():  # the columns have been matched already
+            warnings.filterwarnings("ignore", "X (has|does not have valid) feature names")
+            return method(table, **options)
+    except Exception as error:  # each library raises its own kind
+        reason = str(error).strip().partition("\n")[0]
+        raise InputError(f"The model itself cannot predict this row: {reason}") from error
+
+
+def own_predictions(table: Any, model: Any, **options: Any) -> Any:
+    """A classifier's probabilities, or a regressor's values."""
+    return put_to(table, getattr(model, "predict_proba", model.predict), **options)

@@ -55,9 +55,8 @@ class Host(Connection):
                 file_name,
             )
         except NotHereYet:
-            self.session = (
-                None  # an action may be half done, and the browser has it all from before
-            )
+            # An action may be half done, and the browser has all that came before it.
+            self.session = None
             return int(HTTPStatus.FAILED_DEPENDENCY), b"", ""
         except Exception:
             logging.getLogger(__name__).exception("The call %r failed.", call)

@@ -28,6 +28,7 @@ _UNUSED_IN_LIBRARY = re.compile(
     r"|^(_pydatetime|_pydecimal|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools"
     r"|plistlib|poplib|pstats|pydoc|smtplib|trace)\.py"
 )
+# `gbviz/__init__.py` imports the package `explain`, so only its subfolders can be left out.
 _NOT_FOR_THE_WORKER = re.compile(
     r"__pycache__|^gbviz/(\.|(api|explain/\w+|pages|web/client|hosts/streamlit|hosts/static/assets)/)"
 )

@@ -11,7 +11,7 @@ from gbviz.lesson.learn.tables import COUNTS, HOURS, MANY_TREES, USUAL_DAYS
 from gbviz.lesson.shared.concepts import CONCEPTS, concept_scene
 from gbviz.lesson.shared.scene import Scene
 from gbviz.render.control_sets import html_of
-from gbviz.render.controls import Button, Slider
+from gbviz.render.controls import Button, Look, Slider
 from gbviz.render.markup import Html
 
 
@@ -111,6 +111,18 @@ class Course:
             for index, label in enumerate(labels)
         )
         return html_of(*buttons)
+
+    def one_more(self, dial: str, label: str) -> Html:
+        """A button that raises it by one, until it is at its highest and starts again."""
+        is_at_the_end = self[dial] >= DIALS[dial].high
+        label = "Start again" if is_at_the_end else label
+        return self.another(dial, label, look="primary")
+
+    def another(self, dial: str, label: str, look: Look = "secondary") -> Html:
+        """A button that goes round its values."""
+        _, low, high, *_ = DIALS[dial]
+        then = self[dial] + 1 if self[dial] < high else low
+        return Button(label, "dial", f"{then:g}", subject=dial, look=look, repeats=True).html()
 
     def question(self, key: str) -> Scene:
         return concept_scene(CONCEPTS[key], self.answers.get(key), next_answers=self.is_presented)

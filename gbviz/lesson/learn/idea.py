@@ -129,15 +129,13 @@ def what_next(course: Course) -> Scene:
 def again(course: Course) -> Scene:
     trees, model = int(course["trees"]), park_model(_ALL + 1)
     miss = number(misses(model.run, model.run.data)[trees], 1)
-    label, then = ("Add a tree", trees + 1) if trees < _ALL else ("Start again", 0)
-    more = Button(label, "dial", str(then), subject="trees", look="primary", repeats=True)
     return Scene(
         "Again, and again: the staircase closes in",
         "Each new tree predicts the residuals that are left, and is then added to the model. Keep "
         "adding trees, and watch the residuals shrink. That is gradient boosting, and the trees "
         "together are an ensemble.",
         figures=[fit_chart(trees), residual_chart(trees)],
-        controls=more.html() + course.slider("trees"),
+        controls=course.one_more("trees", "Add a tree") + course.slider("trees"),
         notes=[
             Note(
                 f"With {count(trees, 'tree')}",

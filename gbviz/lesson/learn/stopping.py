@@ -11,13 +11,12 @@ from gbviz.engine.dataset import Dataset
 from gbviz.engine.relatives import bagging, one_tree
 from gbviz.formatting import count, number
 from gbviz.lesson.learn import pictures
-from gbviz.lesson.learn.course import DIALS, Course
+from gbviz.lesson.learn.course import Course
 from gbviz.lesson.learn.pictures import MIDDLES, MINUTES, chart
 from gbviz.lesson.learn.tables import MANY_TREES, USUAL_DAYS, misses, model, visits
 from gbviz.lesson.shared.scene import Note, Scene
 from gbviz.lesson.shared.staircase import Staircase
 from gbviz.render import staircase_charts as charts
-from gbviz.render.controls import Button
 from gbviz.render.figure import Figure, Key, axis, line, values
 from gbviz.render.palette import INK, LIT_EDGE
 from gbviz.render.staircase_charts import MODEL, Stairs
@@ -109,15 +108,13 @@ def three_models(course: Course) -> Scene:
     verdict = (
         "The best two are too close to call" if is_close else f"The least miss here: {best.lower()}"
     )
-    other_days = (days + 1) % int(DIALS["days"].high)
-    again = Button("Try other points", "dial", str(other_days), subject="days", repeats=True)
     return Scene(
         "Three ways to use trees, on the same points",
         "One deep tree copies the points, luck and all. Bagging averages many deep trees, "
         "each grown on a random draw of the points. Boosting adds small trees in turn, each "
         "correcting those before.",
         figures=figures,
-        controls=again.html(),
+        controls=course.another("days", "Try other points"),
         notes=[Note(verdict, f"Each miss is the mean on {fresh.n_rows:,} new counts.")],
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import islice
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from gbviz.engine import relatives
 from gbviz.engine.arrays import Floats
 from gbviz.engine.dataset import Dataset
 from gbviz.engine.measures.cross_validation import is_within_noise
-from gbviz.engine.run import Run
+from gbviz.engine.measures.quality import errors_of
+from gbviz.engine.measures.tree_by_tree import averaged, boosted, voted
 from gbviz.engine.settings import Settings
 from gbviz.engine.task import Task
 from gbviz.formatting import count, listing, number, percent
@@ -28,32 +29,6 @@ _LABELS = {
     "bagging": "Bagging",
     "tree": "One deep tree",
 }
-
-
-def errors_of(data: Dataset, predictions: Floats) -> Floats:
-    """For each row: 1 if its class is wrong or, for a number, how far off it is."""
-    if data.task is Task.REGRESSION:
-        return np.abs(data.y - predictions)[:, 0]
-    classes = predictions[:, 0] >= 0.5 if data.task is Task.BINARY else predictions.argmax(axis=1)
-    return np.asarray(classes != data.observed_classes, float)
-
-
-def averaged(bags: Iterator[relatives.Bag], x: Floats) -> Iterator[Floats]:
-    """The predictions after each tree."""
-    totals = accumulate(bag.predict(x) for bag in bags)
-    return (total / trees for trees, total in enumerate(totals, 1))
-
-
-def voted(stumps: Iterator[relatives.Stump], x: Floats) -> Iterator[Floats]:
-    return ((total > 0)[:, None] * 1.0 for total in accumulate(each.vote(x) for each in stumps))
-
-
-def boosted(data: Dataset, settings: Settings, x: Floats) -> Iterator[Floats]:
-    stages = Run.stages(data, settings)
-    scores = next(next(stages).staged_scores(x))
-    for run in stages:
-        scores = run.add(scores, run.outputs(run.n_rounds, x))
-        yield run.predictions(scores)
 
 
 class Contest(Study):

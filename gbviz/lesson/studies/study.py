@@ -21,12 +21,11 @@ MOST_ROWS = 1000
 
 class Study(ABC):
     def __init__(self, data: Dataset, settings: Settings) -> None:
-        self.data, self.settings, self._all_rows = (
-            _sampled(data, settings.seed),
-            settings,
-            data.n_rows,
-        )
-        self.slices, self.is_done, self.is_stopped = 0, False, False
+        self.data = _sampled(data, settings.seed)
+        self.settings = settings
+        self._all_rows = data.n_rows
+        self.slices = 0
+        self.is_done = self.is_stopped = False
         self.refusal = ""
 
     @property

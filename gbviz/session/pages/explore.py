@@ -112,7 +112,7 @@ def _make(work: Work, action: Action) -> None:
         recipe = recipe._replace(noise=_on_slider(action))
     elif action.value in SHAPES:
         recipe = recipe.with_shape(action.value)
-        work.keep_greeting()
+        work.keep_table_in_use()
     _make_from(work, work.tables[action.table], recipe)
 
 

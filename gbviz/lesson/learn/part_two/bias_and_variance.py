@@ -14,7 +14,6 @@ from gbviz.lesson.learn.pictures import MIDDLES, MINUTES, chart
 from gbviz.lesson.learn.tables import COUNTS, HOURS, visits
 from gbviz.lesson.shared.scene import Note, Scene
 from gbviz.render import staircase_charts as charts
-from gbviz.render.controls import Button
 from gbviz.render.figure import Figure, Key, axis, line, values
 from gbviz.render.palette import INK, LIT_EDGE, look
 from gbviz.render.staircase_charts import Stairs
@@ -26,15 +25,13 @@ _TRUTH = np.interp(MIDDLES[0], HOURS, COUNTS)
 
 def redraw(course: Course) -> Scene:
     leaves, samples = int(course["tree size"]), int(course["samples"])
-    label, then = ("Count on other days", samples + 1) if samples < _DRAWN else ("Start again", 1)
-    more = Button(label, "dial", str(then), subject="samples", look="primary", repeats=True)
     return Scene(
         "Other days give another tree",
         "Count the park again and again, and grow one tree each time. Small trees agree, but all "
         "miss the hill: that is bias. Large trees follow the hill, but disagree with each other: "
         "that is variance. Try both.",
         figures=[_fits_chart(leaves, samples)],
-        controls=more.html() + course.slider("tree size"),
+        controls=course.one_more("samples", "Count on other days") + course.slider("tree size"),
     )
 
 

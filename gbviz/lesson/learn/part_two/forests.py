@@ -6,6 +6,8 @@ from itertools import islice
 import numpy as np
 
 from gbviz.engine.arrays import Floats
+from gbviz.engine.measures.quality import errors_of
+from gbviz.engine.measures.tree_by_tree import averaged, boosted
 from gbviz.engine.relatives import Bag, bagging, out_of_bag
 from gbviz.engine.settings import Settings
 from gbviz.engine.tree import ROOT
@@ -16,9 +18,7 @@ from gbviz.lesson.learn.part_two.tables import houses, shape
 from gbviz.lesson.learn.pictures import COUNTED, MIDDLES, MINUTES, chart
 from gbviz.lesson.learn.tables import USUAL_DAYS, visits
 from gbviz.lesson.shared.scene import Note, Scene
-from gbviz.lesson.studies.contest import averaged, boosted, errors_of
 from gbviz.render import staircase_charts as charts
-from gbviz.render.controls import Button
 from gbviz.render.figure import Figure, Key, axis, bars, line, padded, values
 from gbviz.render.palette import INK, LIT_EDGE, colour_named, look
 from gbviz.render.staircase_charts import Stairs
@@ -40,14 +40,13 @@ def bootstrap(course: Course) -> Scene:
     layers = [charts.stairs(Stairs(MINUTES, bag.predict(MIDDLES)[:, 0]), width=2), dots]
     keys = [Key("●", "drawn (larger: more often)", "class-1"), Key("○", "left out", "lit-edge")]
     left_out = f"{is_out.sum()} of the {data.n_rows} points were left out"
-    again = Button("Draw again", "dial", str((draw + 1) % _BAGS), subject="draw", repeats=True)
     return Scene(
         "Make new samples from the one that you have",
         f"We cannot always count again. So draw {data.n_rows} points from our {data.n_rows}, "
         "putting each back. Some come twice, and some never. This is a bootstrap sample. Grow a "
         "deep tree on it: its bias is low, and its variance high.",
         figures=[chart(f"Bootstrap sample {draw + 1}", f"{left_out}.", layers, keys)],
-        controls=again.html(),
+        controls=course.another("draw", "Draw again"),
         notes=[Note(left_out, "On average, a little over a third are.")],
     )
 
@@ -161,14 +160,14 @@ def _forest(tried: int) -> list[Bag]:
 @cache
 def _on_new_houses(tried: int) -> Floats:
     fresh = houses(_NEW)
-    return np.array([errors_of(fresh, p).mean() for p in averaged(iter(_forest(tried)), fresh.x)])
+    return np.array([errors_of(fresh, p).mean() for p in averaged(_forest(tried), fresh.x)])
 
 
 @cache
 def _on_own_houses(tried: int) -> tuple[Floats, Floats]:
     """The mean miss after each tree: by all the trees, and by those that never saw a house."""
     data, bags = houses(_HOUSES), _forest(tried)
-    training = [errors_of(data, p).mean() for p in averaged(iter(bags), data.x)]
+    training = [errors_of(data, p).mean() for p in averaged(bags, data.x)]
     left_out = [np.nanmean(errors_of(data, p)) for p in out_of_bag(bags, data)]
     return np.array(training), np.array(left_out)
 

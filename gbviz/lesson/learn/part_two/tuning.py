@@ -6,6 +6,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats
 from gbviz.engine.measures.cross_validation import FOLDS, folds
+from gbviz.engine.measures.quality import errors_of
 from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
 from gbviz.formatting import count, number, percent
@@ -16,7 +17,6 @@ from gbviz.lesson.learn.pictures import chart
 from gbviz.lesson.learn.tables import USUAL_DAYS, misses, model, visits
 from gbviz.lesson.shared.scene import Note, Scene
 from gbviz.lesson.shared.staircase import Staircase
-from gbviz.lesson.studies.contest import errors_of
 from gbviz.lesson.studies.sweep import Sweep
 from gbviz.render import staircase_charts as charts
 from gbviz.render.controls import Button

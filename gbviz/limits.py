@@ -72,19 +72,24 @@ def check_table(rows: int, columns: int) -> None:
         )
 
 
-def check_fit(rows: int, features: int, trees: int, leaves: int) -> None:
-    advice = "Use fewer or smaller trees, or a sample of the rows."
+def check_fit(rows: int, features: int, rounds: int, outputs: int, leaves: int) -> None:
+    """A round has a tree for each output."""
+    trees, work_per_tree = rounds * outputs, rows * features * leaves
+    most_trees = min(MAX_SCORES // rows, MAX_ALL_LEAVES // leaves, MAX_WORK // work_per_tree)
+    most_rounds = most_trees // outputs
+    fewer = f"Lower the number of trees to {most_rounds:,}, or use" if most_rounds else "Use"
     if rows * trees > MAX_SCORES:
         raise TooLargeError(
-            f"{rows:,} rows × {trees:,} trees is past the limit of {MAX_SCORES:,}. {advice}"
+            f"{rows:,} rows × {trees:,} trees is past the limit of {MAX_SCORES:,}. "
+            f"{fewer} a sample of the rows."
         )
     if trees * leaves > MAX_ALL_LEAVES:
         raise InputError(
             f"{trees:,} trees of up to {leaves:,} leaves are past the limit of {MAX_ALL_LEAVES:,} "
-            "leaves in all. Use fewer or shallower trees."
+            f"leaves in all. {fewer} shallower trees."
         )
-    if rows * features * trees * leaves > MAX_WORK:
+    if trees * work_per_tree > MAX_WORK:
         raise TooLargeError(
             f"{rows:,} rows × {features} features × {trees:,} trees × {leaves:,} leaves "
-            f"is past the limit of {MAX_WORK:,}. {advice}"
+            f"is past the limit of {MAX_WORK:,}. {fewer} smaller trees or a sample of the rows."
         )

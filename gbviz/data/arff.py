@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from gbviz.data.layout import Line
 from gbviz.errors import InputError
@@ -13,6 +14,13 @@ _ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.+?)'|"(.+?)"|([^\s{]+))""", re.IG
 
 def is_arff(text: str) -> bool:
     return bool(_OPENING.match(text))
+
+
+def category_columns(text: str) -> set[int]:
+    """Those that are declared with a list of labels, which may look like numbers."""
+    header = takewhile(lambda line: line[:5].lower() != "@data", map(str.strip, text.splitlines()))
+    types = [line[named.end() :] for line in header if (named := _ATTRIBUTE.match(line))]
+    return {index for index, declared in enumerate(types) if declared.lstrip().startswith("{")}
 
 
 def lines(text: str) -> Iterator[Line]:

@@ -111,6 +111,7 @@ def _with_kind(raw: RawColumn, remarks: Remarks) -> RawColumn:
         return raw._replace(kind=Kind.DATE)
     if raw.kind is None and not holds_numbers(raw):
         _remark_on_numbers_among_labels(raw, remarks)
+        _remark_on_mixed_units(raw, remarks)
         return raw._replace(kind=Kind.CATEGORY)
     if reason := why_not_comparable(raw):
         remarks.doubt(reason if raw.kind else f"{reason} So it is read as categories.")
@@ -228,4 +229,17 @@ def _remark_on_numbers_among_labels(raw: RawColumn, remarks: Remarks) -> None:
         (remarks.doubt if len(labels) <= _FEW_LEVELS else remarks.notes.append)(
             f"{quoted(raw.name)} is read as categories, as not all of it is numbers: "
             f"row {raw.first_row(labels[0])} holds {quoted(labels[0])}."
+        )
+
+
+def _remark_on_mixed_units(raw: RawColumn, remarks: Remarks) -> None:
+    units = set[str]()
+    for text in raw.filled:
+        if not (amount := _WITH_UNIT.fullmatch(text)):
+            return
+        units.add(amount[1])
+    if len(units) > 1:
+        remarks.doubt(
+            f"{quoted(raw.name)} holds amounts in different units: {listing(sorted(units))}. "
+            "So it is read as categories."
         )

@@ -15,7 +15,7 @@ from gbviz.data.layout import HEAD, Line, Row, find_table
 from gbviz.data.numerals import POINT
 from gbviz.data.other_formats import refuse_markup
 from gbviz.data.read_options import ReadOptions, Remarks
-from gbviz.data.sheet import Sheet, as_cells, unique_names
+from gbviz.data.sheet import Kind, Sheet, as_cells, unique_names
 from gbviz.data.workbook_limits import refuse_other_archives
 from gbviz.errors import InputError
 from gbviz.formatting import count, listing, quoted
@@ -55,6 +55,7 @@ class Reading(NamedTuple):
 def read(content: bytes, options: ReadOptions | None = None) -> Reading:
     options, remarks, sheet_names = options or ReadOptions(), Remarks(), list[str]()
     is_workbook, were_text = workbook_limits.is_workbook(content), None
+    declared_categories = set[int]()
     if len(content) > MAX_BYTES:
         _refuse_other_formats(content)
     check_file(content, is_workbook, options.sample)
@@ -74,6 +75,7 @@ def read(content: bytes, options: ReadOptions | None = None) -> Reading:
         if arff.is_arff(text):
             options, lines = replace(options, separator=None, header=True), arff.lines(text)
             options = replace(options, decimal=POINT, keep_na=True)  # the format says so
+            declared_categories = arff.category_columns(text)
         elif options.separator in (None, "|") and markdown.has_table(text):
             options, lines = replace(options, separator="|"), markdown.lines(text, remarks)
         else:
@@ -98,7 +100,10 @@ def read(content: bytes, options: ReadOptions | None = None) -> Reading:
     real = [i for i, name in enumerate(layout.names) if name or "".join(cells[i]).strip()]
     check_table(len(rows), len(real))
     names = unique_names([layout.names[i] for i in real])
-    raws = [RawColumn.of(name, cells[i], were_text) for name, i in zip(names, real, strict=True)]
+    raws = []
+    for name, index in zip(names, real, strict=True):
+        raw = RawColumn.of(name, cells[index], were_text)
+        raws.append(raw._replace(kind=Kind.CATEGORY) if index in declared_categories else raw)
     options = replace(options, header=layout.has_header, data_line=layout.data_line)
     columns, used = type_columns(raws, options, remarks)
     return Reading(Sheet(tuple(columns)), used, sheet_names, remarks.notes, remarks.doubts)

@@ -62,7 +62,7 @@ def guess_separator(text: str) -> str:
     if hint := _SEPARATOR_HINT.match(text):
         return hint[1]
     lines = _QUOTED.sub("x", text[:100_000]).splitlines()
-    head = [line[:2000] for line in lines if line.strip() and line[:2] != "# "][:HEAD]
+    head = [line for line in lines if line.strip() and line[:2] != "# "][:HEAD]
 
     def score(mark: str) -> float:
         rows = [line.split(mark) for line in head if mark in line]

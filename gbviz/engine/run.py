@@ -35,7 +35,7 @@ class Run(Booster):
         loss = loss_for(settings, data.task).on_scale_of(data.y)
         method = method_for(settings, n_outputs, data.unit)
         most_leaves = min(method.growth.leaf_limit, data.n_rows)
-        check_fit(data.n_rows, len(data.features), settings.n_trees * n_outputs, most_leaves)
+        check_fit(data.n_rows, len(data.features), settings.n_trees, n_outputs, most_leaves)
         kinds = [feature.is_category for feature in data.features]
         choices = choices or {}
         for finished in Booster(data.x, kinds, data.y, settings, loss, method).boost(choices):

@@ -113,7 +113,7 @@ def test_bad_input_gets_a_message(table, keywords, message):
 
 def test_too_much_work_is_refused_before_any_is_done():
     table = pd.DataFrame({"x": np.arange(30_000) % 7, "y": np.arange(30_000) % 2})
-    with pytest.raises(gbviz.InputError, match=r"30,000 rows × 500 trees.*sample"):
+    with pytest.raises(gbviz.InputError, match=r"30,000 rows × 500 trees.* to 333, or.*sample"):
         gbviz.fit(table, "y", n_trees=500)
 
 

@@ -81,6 +81,20 @@ def test_arff_keeps_its_quoted_labels_and_blanks():
         frame(text + "{0 x}\n")
 
 
+def test_arff_says_which_numbers_are_labels():
+    text = "@relation r\n@attribute 'a {b' real\n@attribute deck{1,2,3}\n@data\n1,3\n2,?\n3,1\n"
+    sheet = read(text.encode()).sheet
+    assert [column.kind.value for column in sheet.columns] == ["number", "category"]
+    assert sheet["deck"].cells.tolist() == ["3", "", "1"]
+
+
+@pytest.mark.parametrize("separator", ";\t|")
+def test_a_separator_is_found_after_very_long_cells(separator):
+    rows = [("review", "stars"), *((f"{'so good ' * 400}{n}", str(n)) for n in range(5))]
+    text = "".join(separator.join(row) + "\n" for row in rows)
+    assert frame(text)["stars"].tolist() == list(range(5))
+
+
 @pytest.mark.parametrize("decimal", [None, ","])
 def test_a_workbooks_numbers_are_never_read_again(decimal):
     book = workbook(S=[["kg", "y"], ["2,5", "a"], [2.705, "b"], [3.1, "a"]])
@@ -127,7 +141,12 @@ def test_a_small_sheet_opens_beside_one_that_is_too_long():
 
 @pytest.mark.parametrize(
     ("cells", "cause"),
-    [(["$5", "€6", "¥700"], "different currencies: $, € and ¥"), (["007", "07", "7"], "zeros")],
+    [
+        (["$5", "€6", "¥700"], "different currencies: $, € and ¥"),
+        (["5 USD", "7 EUR", "9 USD"], "different units: EUR and USD"),
+        (["50 kg", "700g", "110 lb"], "different units: g, kg and lb"),
+        (["007", "07", "7"], "zeros"),
+    ],
 )
 def test_numbers_that_are_not_comparable_stay_labels(cells, cause):
     reading = read(("x,y\n" + "".join(f"{cell},a\n" for cell in cells)).encode())

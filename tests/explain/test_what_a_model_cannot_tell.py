@@ -98,6 +98,13 @@ def test_catboosts_baseline():
     assert "No offset was given" in said(model, X)
 
 
+def test_catboost_names_a_category_that_comes_late_in_a_long_table():
+    rows = pd.DataFrame({"town": ["Ayr", "Bath"] * 1500 + ["Cork"] * 500, "age": 1.0})
+    model = estimator("catboost", "regression", cat_features=["town"], one_hot_max_size=5)
+    text = said(model.fit(rows, 9.0 * (rows["town"] == "Cork")), rows)
+    assert "Cork" in text and "another category" not in text
+
+
 def test_lightgbms_init_score():
     model = estimator("lightgbm", "regression").fit(X, Y + 48, init_score=np.full(len(X), 50))
     explanation = gbviz.explain(model, X, Y + 48, offset=50)

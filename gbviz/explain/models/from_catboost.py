@@ -149,10 +149,10 @@ def _with_peers(row: Row, category_columns: list[int]) -> Any:
     """Other rows of X, from which CatBoost can tell which category a hash stands for."""
     if row.peers is None or not category_columns:
         return row.table
-    table = pd.concat([row.table, row.peers[row.table.columns]])
-    names = list(table.columns[category_columns])
-    others = dict.fromkeys(table.columns.difference(names), 0.0)
-    return table.dropna(subset=names).drop_duplicates(names).assign(**others)
+    names = list(row.table.columns[category_columns])
+    labels = pd.concat([row.table[names], row.peers[names]], ignore_index=True).dropna()
+    has_a_new_label = ~labels.apply(pd.Series.duplicated).all(axis=1)
+    return labels[has_a_new_label].reindex(columns=row.table.columns, fill_value=0.0)
 
 
 def _dump(model: Any, pool: Any) -> Any:

@@ -12,8 +12,6 @@ from gbviz.errors import InputError
 from gbviz.explain.models.row import Row
 from gbviz.formatting import count
 
-_MOST_PEERS = 2000
-
 
 class Given(NamedTuple):
     row: Row
@@ -30,7 +28,7 @@ class Given(NamedTuple):
             return cls(read(rows, position), position, rows.num_row(), position)
         position = _position(row, rows.shape[0])
         if isinstance(rows, pd.DataFrame):
-            line = Row.of(rows.iloc[[position]])._replace(peers=rows.head(_MOST_PEERS))
+            line = Row.of(rows.iloc[[position]])._replace(peers=rows)
             return cls(line, position, len(rows), rows.index[position])
         return cls(Row.of(rows[[position]]), position, rows.shape[0], position)
 

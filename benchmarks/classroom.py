@@ -84,7 +84,7 @@ class Learner:
         places = [
             f"{chapter}/{phase}/{index}"
             for chapter, _, _, phases in stage["deck"]["chapters"]
-            for phase, _, steps, _ in phases
+            for phase, _, steps, *_ in phases
             for index in range(steps)
         ]
         await self._post(
@@ -159,7 +159,7 @@ async def _hog(server: Server, end: float, lesson: bytes) -> None:
                 raise RuntimeError("The largest lesson was not fitted.")
 
 
-async def _lecture(
+async def lecture(
     server: Server, size: int, seconds: float, has_hog: bool
 ) -> tuple[Tally, list[float]]:
     tally, hog = Tally(), _largest_lesson() if has_hog else None
@@ -192,7 +192,7 @@ def report() -> Iterator[str]:
         (400, 45, False),
     ]:
         with serving(gbviz_command()) as server:
-            tally, memory = asyncio.run(_lecture(server, size, seconds, has_hog))
+            tally, memory = asyncio.run(lecture(server, size, seconds, has_hog))
             tally.errors += server.log.read_text().count("Traceback")
         median, p95 = np.percentile(tally.edits, [50, 95])
         parts = np.array_split(np.array(memory), int(np.clip(seconds // 300, 3, 10)))

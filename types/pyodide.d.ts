@@ -21,5 +21,7 @@ declare global {
   interface Window {
     /** gbviz/hosts/static/assets/start.js */
     reloadIfRebuilt(): Promise<boolean>;
+    /** Likewise. The document that a link's code holds. */
+    lessonIn(code: string): Promise<Record<string, any>>;
   }
 }

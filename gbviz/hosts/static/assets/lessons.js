@@ -22,9 +22,7 @@ export async function lessonFiles(downloader, { files }, store) {
  * @returns {Promise<{page: string, place: string} | undefined>}
  */
 export async function previewedStep(downloader, { files, previews }, code) {
-  const packed = Uint8Array.from(atob(code.replace(/-/g, "+").replace(/_/g, "/")), (c) => c.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const linked = await new Response(stream).json();
+  const linked = await window.lessonIn(code);
   if (!previews.includes(linked.page)) return undefined;
   const own = JSON.parse(await (await downloader.get(`${files}/${linked.page}-link.json`)).text());
   const isOwn = Object.keys(own).every((key) => JSON.stringify(own[key]) === JSON.stringify(linked[key]));

@@ -2,7 +2,7 @@
 
 {
   /** @type {import("../../../../types/wire.js").SiteSettings} */
-  const { files } = JSON.parse(document.getElementById("settings")?.textContent ?? "");
+  const { files, sizes } = JSON.parse(document.getElementById("settings")?.textContent ?? "");
 
   /** Reloads if the host now has another build, whose files have other names. */
   window.reloadIfRebuilt = async () => {
@@ -12,6 +12,20 @@
     if (isRebuilt) location.reload();
     return isRebuilt;
   };
+
+  window.lessonIn = async (code) => {
+    const packed = Uint8Array.from(atob(code.replace(/-/g, "+").replace(/_/g, "/")), (c) => c.charCodeAt(0));
+    return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  };
+
+  /** A link's preview takes three files in turn. Asked for now, they come along with the scripts. */
+  const fetchAhead = async () => {
+    const { page } = await window.lessonIn(location.hash.slice("#lesson=".length));
+    const names = ["-link.json", ".json", "-0.bin", "-1.bin", "-2.bin"];
+    const paths = names.map((name) => `${files}/${page}${name}`).filter((path) => path in sizes);
+    await Promise.all(paths.map(async (path) => (await fetch(path, { cache: "force-cache" })).blob()));
+  };
+  if (location.hash.startsWith("#lesson=")) fetchAhead().catch(() => {});
 
   const explain = async () => {
     if (await window.reloadIfRebuilt()) return;

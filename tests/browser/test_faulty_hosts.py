@@ -149,14 +149,14 @@ def test_a_rebuild_loses_no_edit_and_reaches_a_visitor_who_has_a_copy(visit, sit
         expect(again.cell("Hours", 4)).to_have_value("4", timeout=60_000)
 
 
+def hang_up(*_):
+    raise ConnectionError
+
+
 def test_a_second_visit_works_with_the_host_gone(visit, site_folder):
     with hosting(site_folder) as host:
         first = visit("", host.url)
         first.page.wait_for_selector("body[data-offline]", timeout=90_000)
-
-        def hang_up(*_):
-            raise ConnectionError
-
         host.fault = hang_up
         first.page.context.new_cdp_session(first.page).send("Network.clearBrowserCache")
         second = visit("", host.url, context=first.page.context)

@@ -12,8 +12,10 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
+from benchmarks.static_host import hosting
 from gbviz.handouts.export import offline_lesson
 from gbviz.workspace.examples import TROLL_2, example
+from tests.browser.test_faulty_hosts import hang_up
 from tests.helpers import give_up, walkthrough
 
 
@@ -44,8 +46,8 @@ def webkit():
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_edit_step_reload_and_the_offline_lesson(start, server, site, tmp_path):
-    with start() as browser:
+def test_edit_step_reload_and_work_offline(start, server, site_folder, tmp_path):
+    with start() as browser, hosting(site_folder) as host:
 
         def until(condition):
             script = f"const $ = (s) => document.querySelector(s); return {condition}"
@@ -57,7 +59,7 @@ def test_edit_step_reload_and_the_offline_lesson(start, server, site, tmp_path):
                 until(f"$('.stage').dataset.step === '{each}'")
 
         browser.set_window_size(1366, 860)
-        for url in server.url, f"{site}/":
+        for url in server.url, f"{host.url}/":
             browser.get(url)
             until("$('.stage[data-step]') && $('.stops')")
             until("""$('[aria-label="Age, row 2"]')""").click()
@@ -68,6 +70,13 @@ def test_edit_step_reload_and_the_offline_lesson(start, server, site, tmp_path):
             browser.refresh()
             assert until("$('.stage[data-step=\"6\"] h2')?.textContent") == heading
             assert until("""$('[aria-label="Age, row 2"]')?.value""") == "30"
+
+        until("document.body.dataset.offline")
+        host.fault = hang_up
+        browser.get("about:blank")  # as Firefox's driver refreshes past any service worker
+        browser.get(f"{host.url}/")
+        until("document.body.dataset.state === 'live'")
+        assert until("""$('[aria-label="Age, row 2"]')?.value""") == "30"
 
         (file := tmp_path / "lesson.html").write_text(
             offline_lesson(walkthrough(example(TROLL_2)), TROLL_2), "utf-8"

@@ -20,6 +20,7 @@ from gbviz.handouts.export import offline_lesson
 from gbviz.handouts.saving import save_files, save_pages
 from gbviz.handouts.worksheets import worksheets
 from gbviz.lesson.walkthrough.deck import Walkthrough
+from gbviz.limits import WORKSHEET_DECIMALS
 from gbviz.workspace import lesson_files
 from gbviz.workspace.documents import Lesson
 from gbviz.workspace.examples import example_for
@@ -93,7 +94,7 @@ def _export(args: argparse.Namespace) -> None:
     deck = Walkthrough(
         workspace.fit(), workspace.new_row, workspace.row_noun, notes=workspace.notes
     )
-    start = lesson.place if lesson.page == deck.name else ""
+    start = lesson.place if lesson.page == "walkthrough" else ""
     whole_table = workspace.sheet if args.all_columns else None
     _write({args.output: offline_lesson(deck, workspace.title, start, whole_table)})
 
@@ -102,7 +103,8 @@ def _worksheet_parser() -> argparse.ArgumentParser:
     about = "Write worksheets to print, and their key: on FILE, or on fresh small tables."
     parser = _parser("worksheet", about, needs_file=False)
     parser.epilog = (
-        "Here --seed picks the set of variants, and --decimals (default: 2) the rounding."
+        "Here --seed picks the set of variants, "
+        f"and --decimals (default: {WORKSHEET_DECIMALS}) the rounding."
     )
     parser.add_argument("-n", "--variants", type=int, default=4, metavar="N", help="default: 4")
     parser.add_argument("-o", "--output", type=Path, default="worksheets.html", metavar="OUT.html")
@@ -114,7 +116,7 @@ def _worksheet(args: argparse.Namespace) -> None:
     key = args.key or args.output.parent / f"{args.output.stem}-key.html"
     if key.resolve() == args.output.resolve():
         raise InputError("The key needs a file of its own.")
-    decimals = 2 if args.decimals is None else args.decimals
+    decimals = WORKSHEET_DECIMALS if args.decimals is None else args.decimals
     made = worksheets(
         _table_for_problems(args),
         bool(args.file),
@@ -238,9 +240,9 @@ def _given(args: argparse.Namespace, record: type[Any]) -> dict[str, Any]:
 
 
 def _for_others(lesson: Lesson, args: argparse.Namespace) -> Lesson:
-    if unused := unused_columns(lesson):
+    if unused_columns(lesson):
         hint = "" if args.all_columns else " --all-columns includes them."
-        print(f"gbviz: {describe_unused(unused, args.all_columns)}{hint}", file=sys.stderr)
+        print(f"gbviz: {describe_unused(lesson, args.all_columns)}{hint}", file=sys.stderr)
     return lesson if args.all_columns else without_unused_columns(lesson)
 
 

@@ -12,6 +12,7 @@ MAX_LESSON_BYTES = 2 * MAX_BYTES + 2**20  # the largest table, with quotes aroun
 MAX_LINK_LENGTH = 8000
 MAX_EXPORT_STEPS = 3000
 MAX_VARIANTS = 200  # of a worksheet or quiz
+WORKSHEET_DECIMALS, MAX_WORKSHEET_DECIMALS = 2, 4  # the first is the default
 MAX_NOTES_LENGTH = 200_000  # characters, in all of a lesson's notes together
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200

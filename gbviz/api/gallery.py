@@ -13,7 +13,7 @@ from gbviz.render.measure_charts import importance_chart
 
 
 def gallery(run: Run, number: int) -> dict[str, Figure]:
-    evaluation = Evaluation(run.data, np.zeros(run.data.n_rows, bool), run)
+    evaluation = Evaluation.on_every_row(run)
     stager = Stager(evaluation.narration)
     shares = importances(run)[number]
     return {

@@ -2,7 +2,6 @@
 
 import os
 import warnings
-from collections import deque
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -55,7 +54,7 @@ class Trace(Run):
         x = encode_rows(table, features)
         for message in unseen_labels(table, features, x):
             warnings.warn(message, InputWarning, stacklevel=2)
-        scores = deque(self.staged_scores(x), maxlen=1).pop()
+        scores = self.scores_of(x)
         predictions = self.predictions(scores)
         best = np.arange(len(frame)), predictions.argmax(axis=1)
         labels = (

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.engine.task import Label, Task
@@ -29,6 +31,10 @@ class Dataset:
     y: Floats  # (rows, outputs): 1 for the positive class, 1 in the class's column, or the number
     row_numbers: Ints  # each row's place in the user's table, from 1
     added_rows: Ints = field(default_factory=lambda: np.arange(0))  # those of them added by hand
+
+    @property
+    def is_category(self) -> list[bool]:
+        return [feature.is_category for feature in self.features]
 
     @property
     def n_rows(self) -> int:
@@ -63,6 +69,16 @@ class Dataset:
         if self.features[column].is_category:
             return float(np.bincount(known.astype(int)).argmax())
         return float(known[len(known) // 2])
+
+    def named_cells(self, blank: str | None) -> dict[str, NDArray[Any]]:
+        """Each feature's, with categories by their names. A blank number stays NaN."""
+        cells: dict[str, NDArray[Any]] = {}
+        for feature, values in zip(self.features, self.x, strict=True):
+            cells[feature.name] = values
+            if feature.categories is not None:
+                names = np.array([*feature.categories, blank], object)
+                cells[feature.name] = names[np.nan_to_num(values, nan=-1).astype(int)]
+        return cells
 
     def take(self, rows: Ints) -> "Dataset":
         return replace(self, x=self.x[:, rows], y=self.y[rows], row_numbers=self.row_numbers[rows])

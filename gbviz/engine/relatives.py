@@ -64,9 +64,8 @@ class Planter:
     def __init__(self, data: Dataset, features_per_split: int | None = None, seed: int = 0) -> None:
         self.data, self.random = data, np.random.default_rng(seed)
         self._features_per_split = features_per_split
-        kinds = [feature.is_category for feature in data.features]
         make_bins = bin_columns if features_per_split else bin_table
-        self._bins = make_bins(data.x, kinds, _Plain.conventions)
+        self._bins = make_bins(data.x, data.is_category, _Plain.conventions)
 
     def tree(
         self, rows: Ints, targets: Floats, size: GrowthRule, weights: Floats | None = None

@@ -36,7 +36,7 @@ class Run(Booster):
         method = method_for(settings, n_outputs, data.unit)
         most_leaves = min(method.growth.leaf_limit, data.n_rows)
         check_fit(data.n_rows, len(data.features), settings.n_trees, n_outputs, most_leaves)
-        kinds = [feature.is_category for feature in data.features]
+        kinds = data.is_category
         choices = choices or {}
         for finished in Booster(data.x, kinds, data.y, settings, loss, method).boost(choices):
             rounds.append(finished)
@@ -68,6 +68,10 @@ class Run(Booster):
             for output, tree in enumerate(finished.trees):
                 sums[:, output] += tree.outputs[tree.leaf_of_row]
         return sums
+
+    def score_history(self, rows: Ints) -> Floats:
+        """Of some training rows, as (rounds, rows, outputs)."""
+        return np.stack([finished.scores[rows] for finished in self.rounds])
 
     def outputs(self, number: int, x: Floats) -> Floats:
         """What a round's trees say about new rows, as (rows, outputs)."""

@@ -25,8 +25,7 @@ class _Fit(NamedTuple):
 
     def numbers(self) -> Floats:
         """All that the script prints."""
-        *_, new_scores = self.run.staged_scores(self.new_x)
-        scores = np.vstack([self.run.rounds[-1].scores, new_scores])
+        scores = np.vstack([self.run.rounds[-1].scores, self.run.scores_of(self.new_x)])
         return np.hstack([scores, self.run.predictions(scores)])
 
 

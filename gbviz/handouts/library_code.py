@@ -100,7 +100,7 @@ def library_script(run: Run, new_row: Mapping[str, str] | None = None) -> Script
 
 def _dummies(run: Run, library: Library) -> str:
     """Plain `get_dummies` moves category columns to the end, which could change a tie's winner."""
-    kinds = [feature.is_category for feature in run.data.features]
+    kinds = run.data.is_category
     if library.follows_tie_rule and kinds != sorted(kinds):
         return "pd.concat([pd.get_dummies(table[[name]]) for name in table], axis=1)"
     return "pd.get_dummies(table)"
@@ -108,12 +108,8 @@ def _dummies(run: Run, library: Library) -> str:
 
 def _table(run: Run) -> _Table:
     """Just the rows and columns that were fitted."""
-    data, columns = run.data, {}
-    for feature, values in zip(data.features, data.x, strict=True):
-        names = np.array([*(feature.categories or ()), None], object)
-        columns[feature.name] = (
-            names[np.nan_to_num(values, nan=-1).astype(int)] if feature.is_category else values
-        )
+    data = run.data
+    columns = data.named_cells(blank=None)
     labels = np.array(RunInfo(run).labels, object)
     columns[data.target] = labels[data.observed_classes] if data.task.has_classes else data.y[:, 0]
     return columns

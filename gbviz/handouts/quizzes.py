@@ -10,7 +10,7 @@ from gbviz.engine.task import Task
 from gbviz.engine.tree import NO, ROOT, YES
 from gbviz.formatting import count, leaf_name, number
 from gbviz.handouts.variants import Variants, seeds
-from gbviz.lesson.practice.deck import IDEAS, IDEAS_TAB, conventions_of
+from gbviz.lesson.practice.deck import IDEAS, IDEAS_TAB
 from gbviz.lesson.practice.problem import Problem
 from gbviz.lesson.practice.sets import builder_for
 from gbviz.lesson.practice.tolerance import Tolerance, clear_split_options, marking
@@ -94,7 +94,7 @@ def question(
     asked = _wording(deck, problem, others)
     explanation = " ".join(problem.hints)
     if problem.options:
-        options = clear_split_options(deck.run_info.trees()[-1])
+        options = clear_split_options(deck.run_info.last_tree)
         choices = [QuizChoice(f"{text}?", is_right, remark) for text, is_right, remark in options]
         return QuizQuestion(name, asked, explanation, choices=choices)
     right, slips = marking(problem)
@@ -125,7 +125,7 @@ def _wording(deck: Walkthrough, problem: Problem, others: Sequence[Working]) -> 
     aim = (
         f"Gradient boosting predicts {deck.run_info.target} from this table, with {narration.loss}."
     )
-    conventions = " ".join(conventions_of(deck).get(problem.skill, []))
+    conventions = narration.givens(deck.run_info.last_tree, problem.skill)
     return (
         paragraph(aim + coding)
         + plain_table(data.row_numbers.tolist(), columns)

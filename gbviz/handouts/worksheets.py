@@ -8,11 +8,12 @@ from gbviz.engine.tree import ROOT
 from gbviz.errors import InputError
 from gbviz.formatting import capital, count, number
 from gbviz.handouts.variants import Variants, seeds
-from gbviz.lesson.practice.deck import conventions_of, problem_table, working
+from gbviz.lesson.practice.deck import problem_table, working
 from gbviz.lesson.practice.sets import ProblemSet
 from gbviz.lesson.shared.step import Growth
 from gbviz.lesson.shared.table import numbers
 from gbviz.lesson.shared.tree_picture import tree_html
+from gbviz.limits import MAX_WORKSHEET_DECIMALS, WORKSHEET_DECIMALS
 from gbviz.render.documents import paper, printout, solved_item, task_item, with_stress
 from gbviz.render.markup import Html
 from gbviz.render.tables import Working
@@ -30,13 +31,13 @@ def worksheets(
     is_own_table: bool,
     variants: int,
     seed: int = 0,
-    decimals: int = 2,
+    decimals: int = WORKSHEET_DECIMALS,
     rate: float | None = None,
     all_columns: bool = False,
 ) -> Worksheets:
     """Each variant is one whole round, with a tree of one split. Without `rate`, fresh tables vary it."""
-    if not 1 <= decimals <= 4:
-        raise InputError("A worksheet rounds to between 1 and 4 decimals.")
+    if not 1 <= decimals <= MAX_WORKSHEET_DECIMALS:
+        raise InputError(f"A worksheet rounds to between 1 and {MAX_WORKSHEET_DECIMALS} decimals.")
     maker = Variants(workspace, is_own_table, decimals, rate, all_columns=all_columns)
     sets = {name: maker.make(each) for name, each in seeds(seed, variants).items()}
     styles, script = files.stylesheet("print.css"), files.modules()["print.js"]
@@ -49,7 +50,8 @@ def worksheets(
 
 def _rules(each: ProblemSet) -> Html:
     run_info, narration = each.deck.run_info, each.deck.narration
-    rules = [rule for of_skill in conventions_of(each.deck).values() for rule in of_skill]
+    conventions = each.deck.narration.all_conventions(each.deck.run_info.last_tree)
+    rules = [rule for of_skill in conventions.values() for rule in of_skill]
     if not each.is_plain:
         rules.append("If questions tie for the best gain, take the one that is listed first.")
     return with_stress(
@@ -64,13 +66,13 @@ def _rules(each: ProblemSet) -> Html:
         },
         loss=narration.loss,
         conventions=" ".join(dict.fromkeys(rules)),
-        tree=run_info.trees()[-1].name,
+        tree=run_info.last_tree.name,
     )
 
 
 def _columns(each: ProblemSet) -> list[Working]:
     deck = each.deck
-    tree_info, digits = deck.run_info.trees()[-1], deck.run_info.digits
+    tree_info, digits = deck.run_info.last_tree, deck.run_info.digits
     return [
         *deck.narration.leaf_columns(tree_info),
         numbers("Leaf output", tree_info.row_outputs, digits),
@@ -88,7 +90,7 @@ def _sheet(name: str, each: ProblemSet, others: list[Working]) -> Html:
 
 
 def _key(name: str, each: ProblemSet) -> Html:
-    deck, tree_info = each.deck, each.deck.run_info.trees()[-1]
+    deck, tree_info = each.deck, each.deck.run_info.last_tree
     items = [
         solved_item(p.task, tree_info.asks(ROOT) if p.options else "", working(deck, p)[1])
         for p in each.problems

@@ -1,4 +1,4 @@
-"""Curves with labelled points on them: the pictures of "Why it works"."""
+"""Curves with labelled points on them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints
 from gbviz.render.figure import Json, line, padded, points, safe, values
-from gbviz.render.palette import INK, PAPER, look
+from gbviz.render.palette import INK, PAPER, colour_named, look
 
 SMOOTH = 81  # points on a curve
 
@@ -17,7 +17,6 @@ class CurveMark(NamedTuple):
     x: float
     symbol: str
     glyph: str
-    colour: str
     css: str
 
 
@@ -67,7 +66,7 @@ def _nested_sizes(x: Floats, y: Floats, looks: Ints) -> list[int]:
 def marks_on(marks: Sequence[CurveMark], heights: Sequence[float]) -> Json:
     marker = {
         "symbol": [mark.symbol for mark in marks],
-        "color": [mark.colour for mark in marks],
+        "color": [colour_named(mark.css) for mark in marks],
         "size": [
             30 - 5 * index for index in range(len(marks))
         ],  # so that all show where they coincide

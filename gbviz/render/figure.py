@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from markupsafe import escape
 
-from gbviz.engine.arrays import Floats, Ints
+from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.render.markup import Content, element, joined
-from gbviz.render.palette import FAINT, FOLLOW, INK, LINE, MUTED, PAPER, colour_named
+from gbviz.render.palette import FAINT, FOLLOW, INK, LINE, MUTED, PAPER, colour_named, look
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -26,6 +26,10 @@ class Key(NamedTuple):
     glyph: str
     label: str
     css: str = "muted"
+
+    @classmethod
+    def of_class(cls, index: int, label: str) -> "Key":
+        return cls(look(index).glyph, label, look(index).css)
 
 
 @dataclass(frozen=True)
@@ -140,8 +144,13 @@ def bars(x: Sequence[Any], y: Sequence[Any], marker: Json, **more: Any) -> Json:
     return {"type": "bar", "x": x, "y": y, "marker": marker, "hoverinfo": hover, **more}
 
 
-def spots_of(rows: Ints, x: Floats, y: Floats) -> dict[int, tuple[float, float]]:
+def spots_of(rows: Ints, x: Floats | Ints, y: Floats) -> dict[int, tuple[float, float]]:
     return {int(row): (float(a), float(b)) for row, a, b in zip(rows, x, y, strict=True)}
+
+
+def opacities(n_marks: int, focus: Mask | None) -> list[float]:
+    """Marks that are out of focus are faint."""
+    return [1.0] * n_marks if focus is None else np.where(focus, 1.0, 0.3).tolist()
 
 
 def ring() -> Json:

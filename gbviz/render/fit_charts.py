@@ -7,7 +7,20 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, Mask
 from gbviz.formatting import capital, number
-from gbviz.render.figure import Figure, Json, Key, axis, bars, frame, line, points, ring, values
+from gbviz.render.figure import (
+    Figure,
+    Json,
+    Key,
+    axis,
+    bars,
+    frame,
+    line,
+    opacities,
+    points,
+    ring,
+    spots_of,
+    values,
+)
 from gbviz.render.palette import FAINT, INK, LINE, PAPER, look
 from gbviz.render.staircase_charts import stems
 
@@ -45,7 +58,7 @@ def predictions_chart(
 ) -> Figure:
     if len(plot.rows) > FEW_ROWS:
         return _sorted_predictions(plot, now, shown)
-    rows, opacity = plot.rows.tolist(), _opacity(plot, focus)
+    rows, opacity = plot.rows.tolist(), opacities(len(plot.rows), focus)
     looks = [look(index) for index in plot.looks]
     observed = values(plot.observed)
     predicted = values(now.predictions)
@@ -87,7 +100,7 @@ def residuals_chart(
 ) -> Figure:
     if len(plot.rows) > FEW_ROWS:
         return _residual_histogram(plot, now, before, shown)
-    rows, opacity = plot.rows.tolist(), _opacity(plot, focus)
+    rows, opacity = plot.rows.tolist(), opacities(len(plot.rows), focus)
 
     def series(guess: Guess | None, marker: Json, offset: float) -> Json:
         heights = values(guess.residuals) if guess else [0.0] * len(rows)
@@ -148,7 +161,7 @@ def _sorted_predictions(plot: Plotted, now: Guess, shown: Ints) -> Figure:
         ]
     legend = [*plot.legend, Key("—", "predicted", "ink"), Key("▒", f"{plot.error_name}s")]
     layout = frame(axis("Rows, sorted", 0, len(order) + 1), prediction_axis(plot))
-    spots = {int(plot.rows[i]): (float(place[i]), float(predicted[i])) for i in shown}
+    spots = spots_of(plot.rows[shown], place[shown], predicted[shown])
     return Figure(
         "Observed and predicted", _describe(plot, now), [*data, ring()], layout, legend, spots
     )
@@ -189,10 +202,6 @@ def _residual_histogram(plot: Plotted, now: Guess, before: Guess | None, shown: 
 
 def _name(guess: Guess | None) -> str:
     return capital(guess.name) if guess else ""
-
-
-def _opacity(plot: Plotted, focus: Mask | None) -> list[float]:
-    return [1.0] * len(plot.rows) if focus is None else np.where(focus, 1.0, 0.3).tolist()
 
 
 def _row_axis(plot: Plotted) -> Json:

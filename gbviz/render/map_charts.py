@@ -101,7 +101,7 @@ class Dots(NamedTuple):
     y: Floats
     rows: Ints
     looks: Ints
-    errors: Floats  # from 0 to 1
+    sizes: Floats  # 0 is the usual least, and 1 is large
     is_held_out: Mask
     names: Sequence[str]  # of each look
     predicted: Floats  # with many classes, the probability of the row's own
@@ -122,7 +122,7 @@ def decision_map(
                 "symbol": style.symbol + ("-open" if is_held_out else ""),
                 "color": style.colour,
                 "opacity": 0.85,
-                "size": (7 + 5 * (len(dots.rows) < 50) + 12 * dots.errors[some]).round().tolist(),
+                "size": (7 + 5 * (len(dots.rows) < 50) + 12 * dots.sizes[some]).round().tolist(),
                 "line": {"color": PAPER, "width": 1.5 if is_held_out else 0.7},
             }
             rows = dots.rows[some].tolist()

@@ -22,7 +22,7 @@ from gbviz.render.figure import (
 )
 from gbviz.render.fit_charts import Plotted, prediction_axis
 from gbviz.render.map_charts import Side
-from gbviz.render.palette import FAINT, INK, LINE, LIT_EDGE, look
+from gbviz.render.palette import CLASS_COLOURS, FAINT, INK, LINE, LIT_EDGE, look
 
 _MOST_POINTS, _MOST_BARS = 300, 16
 
@@ -122,7 +122,7 @@ def dependence_chart(side: Side, curves: Floats, plot: Plotted, classes: Sequenc
         data.append(trace | {"name": safe(classes[k]) if classes else "Mean prediction"})
     legend = [
         Key(look(k).glyph if is_category else "━", name, look(k).css)
-        for k, name in enumerate(classes[:6])
+        for k, name in enumerate(classes[:CLASS_COLOURS])
     ]
     y = prediction_axis(plot._replace(quantity="Probability") if classes else plot)
     alt = f"The mean prediction runs from {number(curves.min())} to {number(curves.max())}."

@@ -65,7 +65,7 @@ class _Term(NamedTuple):
     @property
     def html(self) -> Html:
         size = f"width:{self.drawing.width / _EM:.1f}em"
-        drawn = plate(self.drawing, self.addend.title, spoken(self.addend.picture), "addend", size)
+        drawn = plate(self.drawing, self.addend.title, spoken(self.addend.picture), "", size)
         return element("div", element("span", self.sign), drawn, class_="term")
 
 

@@ -43,6 +43,7 @@ _SHAPES = [
     ("star", "★"),
     ("x", "✖"),
 ]
+CLASS_COLOURS = 6  # further classes use them again
 
 
 class Look(NamedTuple):
@@ -55,7 +56,7 @@ class Look(NamedTuple):
 
 
 def look(class_index: int) -> Look:
-    name = f"class-{class_index % 6}"
+    name = f"class-{class_index % CLASS_COLOURS}"
     return Look(name, _COLOURS[name][0], *_SHAPES[class_index % len(_SHAPES)])
 
 

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from gbviz.engine.arrays import Floats, Ints, Mask
-from gbviz.render.figure import Json, Key, line, points, values
+from gbviz.render.figure import Json, Key, line, opacities, points, values
 from gbviz.render.palette import INK, LINE, LIT_EDGE, look
 
 MODEL = Key("━", "predicted", "ink")
@@ -57,7 +55,7 @@ def dots(
         "symbol": [style.symbol for style in styles],
         "color": [style.colour for style in styles],
         "size": 13 if len(x) <= 24 else 9 if len(x) <= 100 else 6,
-        "opacity": [1.0] * len(x) if focus is None else np.where(focus, 1.0, 0.3).tolist(),
+        "opacity": opacities(len(x), focus),
         "line": {"width": 0},
     }
     hover = [f"Row {row}" for row in rows.tolist()]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gbviz.errors import InputError
-from gbviz.limits import MAX_ROWS, MAX_VARIANTS
+from gbviz.limits import MAX_ROWS, MAX_VARIANTS, MAX_WORKSHEET_DECIMALS, WORKSHEET_DECIMALS
 from gbviz.render.controls import Number, Toggle
 from gbviz.session.action import Action
 
@@ -13,7 +13,7 @@ HAND_SIZE = 12  # rows that can be followed with a calculator
 _NUMBERS = {
     "variants": ("Variants", 1, MAX_VARIANTS),
     "worksheet_set": ("Set", 0, 9999),
-    "worksheet_decimals": ("Round to decimals", 1, 4),
+    "worksheet_decimals": ("Round to decimals", 1, MAX_WORKSHEET_DECIMALS),
     "sample_size": ("Sample size", 2, MAX_ROWS),
     "sample_seed": ("Seed", 0, 9999),
 }
@@ -23,7 +23,7 @@ _NUMBERS = {
 class Preferences:
     variants: int = 4
     worksheet_set: int = 0
-    worksheet_decimals: int = 2
+    worksheet_decimals: int = WORKSHEET_DECIMALS
     uses_own_table: bool = False
     asks_first: bool = False
     sample_size: int = HAND_SIZE

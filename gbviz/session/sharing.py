@@ -40,11 +40,11 @@ def lesson_in_view(work: Work) -> Lesson:
 
 def column_controls(work: Work, lesson: Lesson) -> list[Control]:
     """Which columns others will not get, and the tick that includes them."""
-    if not (unused := unused_columns(lesson)):
+    if not unused_columns(lesson):
         return []
     includes = work.position.shares_all_columns
     tick = Toggle("Include all columns", includes, "share_all_columns")
-    return [Group([Text([describe_unused(unused, includes)], is_problem=includes), tick])]
+    return [Group([Text([describe_unused(lesson, includes)], is_problem=includes), tick])]
 
 
 def share_dialog(work: Work, address: str, classroom_address: str | None) -> Dialog:

@@ -88,7 +88,7 @@ class Work:
     # The rest is not saved.
     # The course while it is presented. It starts afresh, so a rehearsal gives nothing away.
     lecture: Course | None = None
-    message: str = ""  # why the last action was refused
+    message: str = ""  # a remark on the last action, such as why it was refused
     refused_file: RefusedFile | None = None
     dialog: Action | None = None  # the action that opened it
     effects: list[Effect] = field(default_factory=list)

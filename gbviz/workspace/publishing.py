@@ -28,11 +28,16 @@ def without_unused_columns(lesson: Lesson) -> Lesson:
     return lesson._replace(workspace=workspace, view_state=view_state)
 
 
-def describe_unused(names: list[str], are_included: bool) -> str:
-    columns = listing([quoted(name) for name in names], _MOST_NAMED)
+def describe_unused(lesson: Lesson, are_included: bool) -> str:
+    """Those in use are named too, as a guessed feature may be just as private."""
+    columns = listing([quoted(name) for name in unused_columns(lesson)], _MOST_NAMED)
+    used = listing([quoted(name) for name in sorted(_used_columns(lesson))], _MOST_NAMED)
     if are_included:
         return f"Others will see these columns too, though the lesson does not use them: {columns}."
-    return f"Others will not get the columns that the lesson does not use: {columns}."
+    return (
+        f"Others will see {used}. "
+        f"They will not get the columns that the lesson does not use: {columns}."
+    )
 
 
 def describe_pinned(pinned: Workspace, workspace: Workspace) -> str:

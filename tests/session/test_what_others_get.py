@@ -42,6 +42,7 @@ def test_a_link_leaves_out_unused_columns_until_ticked_and_a_lesson_file_keeps_t
     tab.upload(REGISTER)
     tab.do("share", "https://school.example/")
     assert "does not use: “Name” and “Email”" in tab.reply["panels"]["dialog"]
+    assert "Others will see “Hours” and “Passed”." in tab.reply["panels"]["dialog"]
     assert not has_emails(link_in(tab)) and b"Hours" in link_in(tab)
     assert has_emails(download(tab.work, "lesson").content)
     tab.use("Include all columns", True)

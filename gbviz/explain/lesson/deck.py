@@ -22,8 +22,6 @@ class _Steps(NamedTuple):
 
 
 class Explain:
-    name = "explain"
-
     def __init__(self, breakdown: Breakdown, trees_drawn: int) -> None:
         row_info = RowInfo(breakdown)
         has_residual = breakdown.observed is not None

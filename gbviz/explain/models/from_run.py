@@ -1,7 +1,6 @@
 """Our own fit."""
 
 import math
-from collections import deque
 
 import numpy as np
 
@@ -32,7 +31,7 @@ def read(run: Run, cells: Cells) -> ModelAndRow:
         includes_rate=False,
         decimals=run.settings.decimals,
     )
-    scores = deque(run.staged_scores(np.array(cells.x)[:, None]), maxlen=1).pop()
+    scores = run.scores_of(np.array(cells.x)[:, None])
     splits = (split for trees in rounds for tree in trees for split in tree.shape.splits.values())
     if any(split.question.is_strict for split in splits):
         cells = cells.in_float32()

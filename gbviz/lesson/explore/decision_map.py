@@ -1,4 +1,4 @@
-"""A study seen over two of its columns, with the others held at a typical value."""
+"""A run seen over two of its columns, with the others held at a typical value."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -87,7 +87,7 @@ class DecisionMap:
         number = min(number, self.run.n_rounds)
         if evaluation.staircase:  # one numeric column needs no map
             figure = evaluation.staircase.fit_chart(number)
-            return replace(figure, title=title, action=action, takes_points=bool(action))
+            return replace(figure, title=title)
         on_the_grid = self.run.predictions(self._scores(number))
         shades = self.colours.shades(on_the_grid.reshape(*self._shape, -1))
         predictions = self.run.predictions(evaluation.scores(number)[rows])

@@ -59,8 +59,6 @@ def percent_held_out(workspace: Workspace, view_state: ViewState) -> int:
 
 
 class Explore:
-    name = "explore"
-
     def __init__(
         self,
         workspace: Workspace,

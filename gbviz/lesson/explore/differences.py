@@ -71,12 +71,7 @@ def _other_cells(data: Dataset, other: Dataset) -> list[str]:
 
 def _cells(data: Dataset) -> dict[str, NDArray[Any]]:
     """Categories by their names, as two tables may number them differently."""
-    cells: dict[str, NDArray[Any]] = {}
-    for feature, values in zip(data.features, data.x, strict=True):
-        cells[feature.name] = values
-        if feature.categories is not None:
-            names = np.array([*feature.categories, ""], object)
-            cells[feature.name] = names[np.nan_to_num(values, nan=-1).astype(int)]
+    cells = data.named_cells(blank="")
     classes = np.array([label_text(label) for label in data.classes], object)
     cells[data.target] = classes[data.observed_classes] if data.classes else data.y[:, 0]
     return cells

@@ -27,8 +27,12 @@ class Evaluation:
     run: Run  # fitted without those held out
 
     @classmethod
-    def of(cls, workspace: Workspace, percent: int, seed: int | None = None) -> "Evaluation":
-        return deque(cls.stages(workspace, percent, seed), maxlen=1).pop()
+    def of(cls, workspace: Workspace, percent: int) -> "Evaluation":
+        return deque(cls.stages(workspace, percent), maxlen=1).pop()
+
+    @classmethod
+    def on_every_row(cls, run: Run) -> "Evaluation":
+        return cls(run.data, np.zeros(run.data.n_rows, bool), run)
 
     @classmethod
     def stages(

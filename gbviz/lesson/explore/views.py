@@ -157,13 +157,13 @@ class Views:
             int(np.abs(run.after(run.n_rounds).errors).max(axis=1).argmax()) if row is None else row
         )
         some = np.union1d(stratified(run_info.classes, 30, seed=0), [row])
-        scores = np.stack([finished.scores[some] for finished in run.rounds])
+        scores = run.score_history(some)
         k = run_info.output_of(row)
         paths, own = run.predictions(scores)[..., k], some.tolist().index(row)
         plot = self.narration.target.plotted(k)
         value = run_info.show(paths[now, own])
         if run.data.task.has_classes:
-            name = run_info.class_names[k if run_info.has_tree_per_class else 1]
+            name = run_info.class_scored_by(k)
             standing = f"row {run_info.row(row)} has a probability of {value} for {name}"
         else:
             standing = f"row {run_info.row(row)} has a prediction of {value}"
@@ -310,14 +310,16 @@ class Views:
     @cached_property
     def _differences(self) -> tuple[str, str]:
         """What only the pinned run has, and what only the current one has."""
-        old = Compared(self.pinned or self.evaluation, self.history.pinned_recipe)
+        assert self.pinned
+        old = Compared(self.pinned, self.history.pinned_recipe)
         new = Compared(self.evaluation, self.history.recipe)
         return differences(old, new), differences(new, old)
 
     @cached_property
     def _compared_maps(self) -> list[DecisionMap]:
         """The pinned run's and the current one's."""
-        evaluations, colours = (self.pinned or self.evaluation, self.evaluation), None
+        assert self.pinned
+        evaluations, colours = (self.pinned, self.evaluation), None
         if not self.run.data.task.has_classes:
             # One colour must mean one number. The better run's scale shows the table's own pattern.
             colours = min(evaluations, key=lambda each: each.judged_errors[-1]).narration.target

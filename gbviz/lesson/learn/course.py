@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.engine.links import logistic
+from gbviz.engine.measures.cross_validation import FOLDS
 from gbviz.lesson.learn.tables import COUNTS, HOURS, MANY_TREES, USUAL_DAYS
 from gbviz.lesson.shared.concepts import CONCEPTS, concept_scene
 from gbviz.lesson.shared.scene import Scene
@@ -30,10 +31,11 @@ class Dial(NamedTuple):
         return round(self.low + steps * self.step, 6)
 
 
+PARK_TREES, BAGS = 40, 30
 DIALS = {
     "guess": Dial("Your guess", 0, 100, 1, 20, is_upright=True),
     "hour": Dial("Hour", HOURS[0], HOURS[-1], 1, 13),
-    "trees": Dial("Trees", 0, 40, 1, 1),
+    "trees": Dial("Trees", 0, PARK_TREES, 1, 1),
     "height": Dial("People", 0, 100, 1, 0, is_upright=True),
     "threshold": Dial("Threshold", HOURS[0] + 0.5, HOURS[-1] - 0.5, 1, 15.5),
     "leaves": Dial("Leaves", 2, 6, 1, 2),
@@ -59,14 +61,14 @@ DIALS = {
     "depth": Dial("Depth", 1, 3, 1, 1),
     "tree size": Dial("Leaves", 2, 14, 1, 2),
     "samples": Dial("Samples", 1, 12, 1, 4),
-    "draw": Dial("Sample", 0, 29, 1, 0),
-    "bags": Dial("Trees", 1, 30, 1, 1),
+    "draw": Dial("Sample", 0, BAGS - 1, 1, 0),
+    "bags": Dial("Trees", 1, BAGS, 1, 1),
     "features": Dial("Features at each split", 1, 6, 1, 6),
     "many trees": Dial("Trees", 1, 120, 1, 15),
     "stump": Dial("Stump", 1, 10, 1, 1),
     "voters": Dial("Stumps", 1, 60, 1, 3),
     "margin": Dial("Score", -3, 3, 0.1, 0),
-    "fold": Dial("Fold", 1, 5, 1, 1),
+    "fold": Dial("Fold", 1, FOLDS, 1, 1),
     "which rate": Dial("Rate", 0, 3, 1, 3),
     "brake": Dial("Setting", 0, 2, 1, 0),
     "tries": Dial("Tries", 1, 40, 1, 10),

@@ -167,8 +167,6 @@ LAST_SCREENS = Place("recap", "onward"), Place("summary", "page")
 
 
 class Learn:
-    name = "learn"
-
     def __init__(self, course: Course) -> None:
         self.course = course
         self.chapters = [

@@ -7,7 +7,7 @@ import numpy as np
 from gbviz.engine.tree import ROOT
 from gbviz.formatting import count, number
 from gbviz.lesson.learn import pictures
-from gbviz.lesson.learn.course import DIALS, Course
+from gbviz.lesson.learn.course import PARK_TREES, Course
 from gbviz.lesson.learn.pictures import CORRECTION, COUNTED, GAPS, RESIDUAL, RESIDUALS, chart
 from gbviz.lesson.learn.tables import COUNTS, HOURS, misses, park, park_model
 from gbviz.lesson.shared.run_info import TreeInfo
@@ -23,7 +23,6 @@ from gbviz.render.palette import LIT_EDGE
 from gbviz.render.staircase_charts import BEFORE, MODEL, Stairs
 
 MEAN = float(np.mean(COUNTS))
-_ALL = int(DIALS["trees"].high)
 _BOTH = pictures.PEOPLE_AND_RESIDUALS
 _REGROWN = 20  # trees, at every move of a drag
 
@@ -127,7 +126,7 @@ def what_next(course: Course) -> Scene:
 
 
 def again(course: Course) -> Scene:
-    trees, model = int(course["trees"]), park_model(_ALL + 1)
+    trees, model = int(course["trees"]), park_model(PARK_TREES + 1)
     miss = number(misses(model.run, model.run.data)[trees], 1)
     return Scene(
         "Again, and again: the staircase closes in",
@@ -174,7 +173,7 @@ def first_threshold() -> float:
 
 
 def fit_chart(trees: int) -> Figure:
-    model = park_model(_ALL + 1)
+    model = park_model(PARK_TREES + 1)
     return chart(
         f"The model, with {count(trees, 'tree')}",
         f"A staircase that misses by {number(misses(model.run, model.run.data)[trees], 1)}.",
@@ -190,7 +189,7 @@ def split_chart() -> Figure:
 
 
 def residual_chart(trees: int, has_tree: bool = True) -> Figure:
-    model = park_model(_ALL + 1)
+    model = park_model(PARK_TREES + 1)
     steps = model.leaf_means(Growth(TreeInfo(model.narration.run_info, trees + 1)))
     return chart(
         f"The residuals, and tree {trees + 1}" if has_tree else "The residuals",

@@ -16,7 +16,6 @@ from gbviz.render.figure import Key
 from gbviz.render.film import Dot, Frame, film
 from gbviz.render.map_charts import Side, two_class_wash
 from gbviz.render.markup import Html
-from gbviz.render.palette import look
 
 _SETTINGS = Settings(n_trees=30, learning_rate=0.4, max_leaves=4)
 _LINGERING = (2, 4, 4, 3, 3, 2, 2, 2)  # frames for each of the first rounds, where most happens
@@ -61,7 +60,7 @@ def _film(changed: tuple[int, ...]) -> Html:
         label = f"{heat:g} °C for {minutes:g} minutes: {data.classes[result]}"
         button = Button(label, "change_cake", str(cake), look="bare", tip=label, takes_tab=False)
         marks.append(Dot(heat, minutes, result, button, is_ringed=cake in changed))
-    keys = [Key(look(i).glyph, str(data.classes[i]), look(i).css) for i in (1, 0)]
+    keys = [Key.of_class(i, str(data.classes[i])) for i in (1, 0)]
     alt = (
         "A map of oven heat against minutes. Tree by tree, it is coloured around the "
         f"{data.observed_classes.sum()} good cakes, which need less time in a hotter oven. "

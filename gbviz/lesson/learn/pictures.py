@@ -23,8 +23,8 @@ RESIDUAL = axis("Residual", -50, 50, zeroline=True, nticks=6)
 PEOPLE_AND_RESIDUALS = axis("People", -50, 92, zeroline=True, nticks=8)
 _PEOPLE_AN_HOUR = 17  # a gap of this many is drawn as long as an hour is wide
 
-COUNTED = Key(look(1).glyph, "counted", look(1).css)
-RESIDUALS = Key(look(1).glyph, "residual", look(1).css)
+COUNTED = Key.of_class(1, "counted")
+RESIDUALS = Key.of_class(1, "residual")
 GAPS = Key("│", "residual")
 CORRECTION = charts.CORRECTION._replace(label="the tree's correction")
 

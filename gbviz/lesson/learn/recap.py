@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from gbviz.lesson.learn.course import Course
+from gbviz.lesson.learn.course import PARK_TREES, Course
 from gbviz.lesson.learn.idea import fit_chart
 from gbviz.lesson.learn.stopping import held_out_misses, miss_chart
 from gbviz.lesson.learn.tables import park_model
@@ -23,7 +23,7 @@ from gbviz.render.sketches import Sketch, sketches
 
 # Each with the picture that it is asked over.
 QUESTIONS: dict[str, Callable[[Course], Figure]] = {
-    "new-row": lambda _: fit_chart(40),
+    "new-row": lambda _: fit_chart(PARK_TREES),
     "residual": lambda _: exam_chart(5),
     "earlier-trees": lambda _: fit_chart(10),
     "log-odds": lambda course: logistic_chart(course["score"]),
@@ -42,7 +42,7 @@ def recap(course: Course) -> Scene:
 
 @cache
 def five_things() -> Html:
-    park, exam, misses = park_model(40), exam_model(), held_out_misses()
+    park, exam, misses = park_model(PARK_TREES), exam_model(), held_out_misses()
     hours, residuals = park.run.data.x[0], park.run.after(0).residuals[:, 0]
     counts = hours, park.run.data.y[:, 0]
     correction = park.leaf_means(Growth(TreeInfo(park.narration.run_info, 1))).corners
@@ -51,7 +51,7 @@ def five_things() -> Html:
     panels = [
         Sketch("Start with one guess.", counts, park.after(0).corners),
         Sketch("Fit a small tree to the residuals.", (hours, residuals), correction, "lit-edge"),
-        Sketch("Add a share of it, and repeat.", counts, park.after(40).corners),
+        Sketch("Add a share of it, and repeat.", counts, park.after(PARK_TREES).corners),
         Sketch("For yes or no, add in log-odds.", students, exam.after(8).corners),
         Sketch(
             "Stop where the held-out error is lowest.",

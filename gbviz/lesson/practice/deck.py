@@ -37,10 +37,6 @@ def working(deck: Walkthrough, problem: Problem) -> tuple[Scene, Html]:
     return scene, problem.working or scene.row_formulas.get(row or 0, scene.formula)
 
 
-def conventions_of(deck: Walkthrough) -> dict[str, list[str]]:
-    return deck.narration.all_conventions(deck.run_info.trees()[-1])
-
-
 def problem_table(
     deck: Walkthrough,
     columns: list[Working],
@@ -69,7 +65,7 @@ class Practice:
     exercise: Exercise
     skills: dict[str, str]
 
-    name, chapters = "practice", ONE_PROBLEM
+    chapters = ONE_PROBLEM
 
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         problem, attempt = self.problem, self.attempt
@@ -89,7 +85,7 @@ class Practice:
             tree_html(growth._replace(has_residuals=problem.skill == "output"), shown)
             for growth in problem.tree
         ]
-        conventions = " ".join(conventions_of(self.deck).get(problem.skill, []))
+        conventions = self.deck.narration.givens(self.deck.run_info.last_tree, problem.skill)
         return Scene(
             heading=problem.task,
             sentence=f"{self._position}{problem.given} {conventions}",

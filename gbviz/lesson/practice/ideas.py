@@ -20,7 +20,7 @@ class Ideas:
     chosen: int | None
     skills: dict[str, str]
 
-    name, chapters = "practice", ONE_PROBLEM
+    chapters = ONE_PROBLEM
 
     def scene(self, place: Place, follow: int | None = None) -> Scene:
         onward = as_link(Button("Skip", "next"))

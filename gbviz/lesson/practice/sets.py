@@ -52,7 +52,7 @@ class ProblemSet(NamedTuple):
         own = [each.tree.shape.splits for each in trees if each.output == trees[-1].output]
         return all(splits and not any(s.rivals for s in splits.values()) for splits in own)
 
-    def flaws(self, worth_counting: float = math.inf) -> float:
+    def flaws(self, worth_counting: float) -> float:
         """Above all a tie, and then each slip that would pass for an honest answer."""
         flaws = 0.0 if self.is_plain else _TIE
         for problem in self.problems:
@@ -97,7 +97,7 @@ def problem_set(
         deck = Walkthrough(
             table.fit(), table.new_row, table.row_noun, shortens_names=paper_decimals is None
         )
-        tree_info = deck.run_info.trees()[-1]
+        tree_info = deck.run_info.last_tree
         if "split" in skills and not tree_info.splits:
             continue
         builder = builder_for(table)(

@@ -46,9 +46,13 @@ def logistic_formula(name: Term, log_odds: float, p: float, digits: int) -> Html
     )
 
 
+def are_huge(scores: Floats) -> bool:
+    """If so, take the largest off them all: softmax is the same, and its powers stay in range."""
+    return bool(np.abs(scores).max() > 300)
+
+
 def softmax_formula(name: Term, scores: Floats, k: int, p: float, digits: int) -> Html:
-    """Taking the largest score off all changes nothing, and keeps huge powers in range."""
-    values = scores if np.abs(scores).max() < 300 else scores - scores.max()
+    values = scores - scores.max() if are_huge(scores) else scores
     powers = [exp(Num(value)) for value in values]
     everything = total(powers) if len(powers) <= MOST_TERMS else Num(np.exp(values).sum())
     rule = exp(Word("its score")) / Word("Σ e", power="score")

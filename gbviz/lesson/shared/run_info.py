@@ -85,6 +85,14 @@ class RunInfo:
         return [TreeInfo(self, m, k) for m in range(1, self.run.n_rounds + 1) for k in outputs]
 
     @property
+    def last_tree(self) -> "TreeInfo":
+        return self.trees()[-1]
+
+    def class_scored_by(self, output: int) -> str:
+        """With two classes, the one score is the second's."""
+        return self.class_names[output if self.has_tree_per_class else 1]
+
+    @property
     def has_tree_per_class(self) -> bool:
         return self.run.data.task is Task.MULTICLASS
 

@@ -87,9 +87,6 @@ class Deck(Protocol):
     """A run of scenes, each made when it is asked for."""
 
     @property
-    def name(self) -> str: ...
-
-    @property
     def chapters(self) -> Sequence[Chapter]: ...
 
     def scene(self, place: Place, follow: int | None = None) -> Scene: ...

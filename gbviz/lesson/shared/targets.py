@@ -17,7 +17,7 @@ from gbviz.names import shown
 from gbviz.render.figure import Key, padded
 from gbviz.render.fit_charts import Plotted
 from gbviz.render.map_charts import two_class_wash, wash
-from gbviz.render.palette import look
+from gbviz.render.palette import CLASS_COLOURS, look
 from gbviz.render.tables import Badge, Working
 
 _CLEAR_LEAD = 0.1  # of the rows
@@ -129,7 +129,7 @@ class _Classes(Target, ABC):
             rows=data.row_numbers,
             observed=data.y[:, output],
             looks=self.run_info.classes,
-            legend=[Key(look(i).glyph, names[i], look(i).css) for i in in_legend],
+            legend=[Key.of_class(i, names[i]) for i in in_legend],
             quantity=quantity,
             limits=(-0.1, 1.1),
             residual_limit=1.05,
@@ -158,7 +158,9 @@ class ManyClasses(_Classes):
 
     def plotted(self, output: int) -> Plotted:
         labels = self.run_info.labels
-        return self._plotted(output, range(min(len(labels), 6)), f"P({labels[output]})", None)
+        return self._plotted(
+            output, range(min(len(labels), CLASS_COLOURS)), f"P({labels[output]})", None
+        )
 
     def shades(self, predictions: Floats) -> str:
         k = len(self.run_info.labels)
@@ -185,7 +187,7 @@ class Amount(Target):
         return wash([look(0).colour, look(1).colour], (above > 0) * 1, strength)
 
     def dots(self, y: Floats, classes: Ints) -> tuple[Ints, list[Key]]:
-        keys = [Key(look(i).glyph, self.dot_names()[i], look(i).css) for i in (1, 0)]
+        keys = [Key.of_class(i, self.dot_names()[i]) for i in (1, 0)]
         keys.append(Key("▒", "deeper: predicted further from it"))
         return (y[:, 0] > self._first_guess) * 1, keys
 
@@ -216,7 +218,7 @@ class Amount(Target):
             rows=run.data.row_numbers,
             observed=y,
             looks=self.run_info.classes,
-            legend=[Key(look(1).glyph, "observed", look(1).css)],
+            legend=[Key.of_class(1, "observed")],
             quantity=shown(run.data.target, 20),
             limits=padded(low, high, 0.1),
             residual_limit=1.08 * worst or 1.0,

@@ -27,7 +27,7 @@ def start_html(label: str) -> Html:
     return draw_tree({ROOT: Box(label)}, [ROOT], _FIRST_LEAF)
 
 
-def model_html(run_info: RunInfo, output: int, shown: Ints, is_a_sum: bool = True) -> Html:
+def model_html(run_info: RunInfo, output: int, shown: Ints, is_a_sum: bool) -> Html:
     def tree(round_number: int) -> Addend:
         tree_info = TreeInfo(run_info, round_number, output)
         boxes = tree_boxes(Growth(tree_info, has_residuals=False), shown)

@@ -14,7 +14,6 @@ class StudyDeck:
     study: Study
     tab: str  # the view that it was opened from
 
-    name = "explore"
     chapters = (Chapter("trees", "Trees", "", [Phase("after", "Trees", 1)]),)
 
     def scene(self, place: Place, follow: int | None = None) -> Scene:

@@ -118,7 +118,7 @@ class Sweep(Study):
             self.tried.append(Tried(value, training, held_out, self._picture(runs[0])))
 
     def _picture(self, run: Run) -> Html:
-        evaluation = Evaluation(run.data, np.zeros(run.data.n_rows, bool), run)
+        evaluation = Evaluation.on_every_row(run)
         decision_map = DecisionMap(evaluation, self._axes)
         self._axes, self._loss = decision_map.names, evaluation.narration.loss
         return decision_map.miniature()

@@ -26,8 +26,6 @@ _IN_DETAIL = 2  # trees. After these, Next goes a tree at a time
 
 
 class Walkthrough:
-    name = "walkthrough"
-
     def __init__(
         self,
         run: Run,

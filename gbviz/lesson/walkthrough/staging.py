@@ -137,7 +137,7 @@ def _layout(step: Step) -> str:
     if step.tree in _WHOLE_MODEL:
         return "focus model"
     if step.tree is None:
-        return "focus alone" if step.charted is None else "focus chart"
+        return "focus alone" if step.charted is None else "focus"
     leaves = len(step.tree.tree_info.leaves) if isinstance(step.tree, Growth) else 1
     size = " wide" if is_wide(leaves) else ""
     return ("focus tree" if step.charted is None else "focus both") + size

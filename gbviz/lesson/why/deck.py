@@ -36,8 +36,6 @@ _ABOUT_SCORES = {
 
 
 class Why:
-    name = "why"
-
     def __init__(self, run: Run, asked: Node, leaf_path: str | None = None) -> None:
         if not run.n_rounds:
             raise InputError("Training stopped before any tree. Lower “Stop below”.")

@@ -11,7 +11,7 @@ from gbviz.render.curve_charts import CurveMark, curve, marks_on, span
 from gbviz.render.figure import Figure, Key, axis, frame, padded
 from gbviz.render.formula import Num, Word, equation, exact, line_by_line, statement
 from gbviz.render.markup import Html
-from gbviz.render.palette import FOLLOW, INK, LIT_EDGE, MUTED
+from gbviz.render.palette import INK, LIT_EDGE
 
 
 def step_count(narration: Narration) -> int:
@@ -192,12 +192,10 @@ class Derivation:
         aim = self._newton_step if is_newton else output
         xs = span(0, aim, output, taken, mean, *best, least=least)
         heights, has_parabola = loss.along(xs), bool(step) and is_newton
-        marks = [CurveMark("true minimum", x, "star", "★", INK, "ink") for x in best]
+        marks = [CurveMark("true minimum", x, "star", "★", "ink") for x in best]
         if step >= 2:
             marks.append(
-                CurveMark(
-                    "mean residual" if is_newton else "mean error", mean, "x", "✖", MUTED, "muted"
-                )
+                CurveMark("mean residual" if is_newton else "mean error", mean, "x", "✖", "muted")
             )
             marks.append(
                 CurveMark(
@@ -207,14 +205,13 @@ class Derivation:
                     aim,
                     "diamond",
                     "◆",
-                    LIT_EDGE,
                     "lit-edge",
                 )
             )
             if not np.isclose(aim, output, 1e-9, 0):
-                marks.append(CurveMark("output", output, "circle", "●", LIT_EDGE, "lit-edge"))
+                marks.append(CurveMark("output", output, "circle", "●", "lit-edge"))
         if step >= 3:
-            marks.append(CurveMark("after the rate", taken, "triangle-up", "▲", FOLLOW, "follow"))
+            marks.append(CurveMark("after the rate", taken, "triangle-up", "▲", "follow"))
         # The Newton step is marked on the parabola that gives it; the others on the true curve.
         at_output = float(loss.parabola(np.array([aim]))[0]) if is_newton else loss.at(output)
         data = [

@@ -7,6 +7,7 @@ import numpy as np
 from gbviz.engine.arrays import Floats
 from gbviz.engine.links import logistic
 from gbviz.formatting import count, number, rounded
+from gbviz.lesson.shared.formulas import are_huge
 from gbviz.lesson.shared.glossary import term
 from gbviz.lesson.shared.narration.binary import Binary
 from gbviz.lesson.shared.narration.multiclass import Multiclass
@@ -155,7 +156,7 @@ def scores_to_shares(topic: Topic, step: int, follow: int | None) -> Scene:
             title, run_info.labels, heights, number, axis("", low, high, zeroline=True)
         )
 
-    is_huge = np.abs(scores).max() > 300
+    is_huge = are_huge(scores)
     powers = np.exp(scores - scores.max() if is_huge else scores)
     return Scene(
         heading="Why softmax?",

@@ -49,17 +49,13 @@ class Rates:
                 f"Rate {number(run.settings.learning_rate, None)}",
                 plot,
                 self._rows[some],
-                run.predictions(np.stack([finished.scores[some] for finished in run.rounds]))[
-                    ..., 0
-                ],
+                run.predictions(run.score_history(some))[..., 0],
             )
             for run in self.runs
         ]
         predicted, unit = self.narration.prediction, self.run_info.unit
         if self.run_info.run.data.task.has_classes:
-            predicted += (
-                f" of {self.run_info.class_names[0 if self.run_info.has_tree_per_class else 1]}"
-            )
+            predicted += f" of {self.run_info.class_scored_by(0)}"
         return Scene(
             heading="Why a learning rate?",
             sentence=(
@@ -75,7 +71,7 @@ class Rates:
         series = [
             Series(
                 f"rate {number(run.settings.learning_rate, None)}",
-                mean_loss(run, run.data.y, np.stack([finished.scores for finished in run.rounds])),
+                mean_loss(run, run.data.y, run.score_history(np.arange(run.data.n_rows))),
             )
             for run in self.runs
         ]

@@ -116,7 +116,7 @@ def _worksheet_card(work: Work) -> Group:
         Group([*fields, _download("Worksheets", "worksheets"), _download("Key", "key")]),
         Prose(
             "Or import a quiz, which your course system marks. It has that many variants of each "
-            f"calculation, always to {DECIMALS} decimals, and questions on the ideas."
+            f"calculation, to at least {DECIMALS} decimals, and questions on the ideas."
         ),
         Group(quizzes),
     )

@@ -1,11 +1,13 @@
 // Short notices over the top of the window, on every page.
 
+import { create } from "./dom.js";
+
 const PROGRESS_MS = 300;
 
 export class Banner {
   /** @param {() => void} onDismiss Of the session's message. @param {HTMLElement} fitting Its report on a long fit. */
   constructor(onDismiss, fitting) {
-    const root = Object.assign(document.createElement("div"), { className: "gb banner" });
+    const root = create("div", "gb banner");
     root.innerHTML = `
       <p role="status" hidden><span></span></p>
       <p role="alert" hidden><span></span> <button class="link">Dismiss</button></p>
@@ -49,7 +51,7 @@ export class Banner {
     if (text !== this.warning.children[0].textContent) show(this.warning, text);
   }
 
-  /** Why an action was refused. @param {string} text */
+  /** The session's remark on an action, such as why it was refused. @param {string} text */
   showMessage(text) {
     show(this.message, text);
   }

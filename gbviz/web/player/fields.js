@@ -1,5 +1,7 @@
 // How text fields behave, in the grid and on the stage.
 
+import { create } from "./dom.js";
+
 /**
  * Entering a field selects its text, so that typing replaces it.
  * @param {HTMLElement} root @param {string} selector
@@ -37,7 +39,7 @@ export function commitField(field) {
  * @param {HTMLElement} root @param {(field: HTMLInputElement) => string[]} choicesOf
  */
 export function offerChoices(root, choicesOf) {
-  const menu = Object.assign(document.createElement("div"), { className: "gb choices" });
+  const menu = create("div", "gb choices");
   menu.addEventListener("mousedown", (event) => event.preventDefault()); // the field keeps focus
   for (const type of ["focusout", "keydown", "wheel"])
     root.addEventListener(type, () => menu.remove(), { passive: true });

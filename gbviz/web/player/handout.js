@@ -3,6 +3,7 @@
 // A browser prints as soon as `beforeprint` and its microtasks have run. So the scenes are unpacked
 // ahead of time, and nothing in making the pages may wait for a timer or a frame.
 
+import { create } from "./dom.js";
 import { Player } from "./player.js";
 
 /** @import { Scene } from "../../../types/wire.js" */
@@ -12,7 +13,7 @@ const SHRINK = 0.93;
 
 export class Handout {
   /** @type {Map<number, Scene>} */ scenes = new Map(); // by step
-  root = Object.assign(document.createElement("div"), { className: "handout gb-light" });
+  root = create("div", "handout gb-light");
 
   /** @param {Player} player The one on screen. */
   constructor(player) {
@@ -53,7 +54,7 @@ export class Handout {
 
   /** A still copy of what a player of its own shows. @param {number} step @param {number} number */
   async page(step, number) {
-    const frame = Object.assign(document.createElement("div"), { className: "gb gb-frame" });
+    const frame = create("div", "gb gb-frame");
     const player = new Player(this.root.appendChild(frame), {});
     const { deck, outline, follow } = this.player;
     await player.open(deck, outline.place(step), { scene: this.scenes.get(step), follow });

@@ -13,10 +13,8 @@ const MOVES = {
   f: "present",
   a: "ask",
 };
-const TEXT =
-  'input:not([type="checkbox"], [type="radio"], [type="range"], [type="file"]), textarea, [contenteditable]';
-const ARROW_CONTROLS =
-  'select, [type="range"], [type="radio"], [role="slider"], [role="radio"], [role="tab"], .scroll, .written';
+const TEXT = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="file"]), textarea';
+const ARROW_CONTROLS = 'select, [type="range"], [type="radio"], [role="radio"], .scroll, .written';
 
 /** @param {(move: string) => false | void} act False if the move means nothing here. @param {AbortSignal} signal */
 export function listenForKeys(act, signal) {
@@ -31,14 +29,13 @@ export function listenForKeys(act, signal) {
       if (key === "Tab") isTabbing = true;
       const move = MOVES[key.length === 1 ? key.toLowerCase() : key]; // Caps Lock may be on
       if (!move || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-      const isClosedList = target.matches('[role="combobox"][aria-expanded="false"]');
       if (target.closest('[role="dialog"], [role="listbox"], [role="menu"]')) return;
       // A clicker has no Enter, so its keys also end typing on the stage.
       if (key.startsWith("Page") && target.matches(".stage input:not(form *)"))
         /** @type {HTMLElement} */ (target.closest(".stage")).focus();
-      else if (target.matches(TEXT) && !isClosedList) return;
-      if (key.length === 1 && target.matches("input:not([type=range], [inputmode=none]), select")) return;
-      if (isTabbing && !key.startsWith("Page") && (isClosedList || target.matches(ARROW_CONTROLS))) return;
+      else if (target.matches(TEXT)) return;
+      if (key.length === 1 && target.matches("input:not([type=range]), select")) return;
+      if (isTabbing && !key.startsWith("Page") && target.matches(ARROW_CONTROLS)) return;
       if (["Home", "End"].includes(key) && target.matches(".controls [type=range], .panel [type=range]"))
         return;
       if (act(move) === false) return;

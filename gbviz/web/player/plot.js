@@ -55,7 +55,7 @@ export class Plot {
 
   /** Has plotly draw it. @param {Picture} wanted */
   async draw(wanted) {
-    const { data, layout, look } = wanted;
+    const { layout, look } = wanted;
     const before = this.isTraced ? undefined : this.shown;
     if (isSame(wanted, before)) return;
     this.shown = wanted;
@@ -68,8 +68,7 @@ export class Plot {
       return JSON.parse(JSON.stringify(value).replace(/#[0-9a-f]{6}/g, (hex) => TO_DARK[hex] ?? hex));
     };
     const traces = JSON.parse(wanted.marks, adapt);
-    const canAnimate = data.every(({ type }) => type === "scatter" || type === "bar");
-    if (wanted.frame === before?.frame && canAnimate && barStyles(wanted) === barStyles(before)) {
+    if (wanted.frame === before?.frame && barStyles(wanted) === barStyles(before)) {
       // Only marks moved. Leaving the axes alone takes half the time, and CSS makes the glide.
       this.showBackdrop(wanted);
       /** @type {Promise<void>} */

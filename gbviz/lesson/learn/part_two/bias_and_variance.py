@@ -5,11 +5,10 @@ from functools import cache
 import numpy as np
 
 from gbviz.engine.arrays import Floats
-from gbviz.engine.relatives import Planter
-from gbviz.engine.rules import GrowthRule
 from gbviz.formatting import count, number
 from gbviz.lesson.learn import pictures
 from gbviz.lesson.learn.course import DIALS, Course
+from gbviz.lesson.learn.part_two.tables import tree_of
 from gbviz.lesson.learn.pictures import MIDDLES, MINUTES, chart
 from gbviz.lesson.learn.tables import COUNTS, HOURS, visits
 from gbviz.lesson.shared.scene import Note, Scene
@@ -74,11 +73,7 @@ def squared_bias_and_variance(leaves: int) -> tuple[float, float]:
 @cache
 def fits_to_each_sample(leaves: int) -> Floats:
     """As (samples, times of day)."""
-    size, fits = GrowthRule(leaves, leaves), []
-    for data in map(visits, range(_SAMPLES)):
-        tree = Planter(data).tree(np.arange(data.n_rows), data.y[:, 0], size)
-        fits.append(tree.predict(MIDDLES))
-    return np.array(fits)
+    return np.array([tree_of(visits(days), leaves).predict(MIDDLES) for days in range(_SAMPLES)])
 
 
 def _fits_chart(leaves: int, samples: int) -> Figure:

@@ -2,18 +2,14 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from gbviz.engine.arrays import Floats
 from gbviz.engine.dataset import Dataset
-from gbviz.engine.relatives import Planter
-from gbviz.engine.rules import GrowthRule
 from gbviz.engine.run import Run
 from gbviz.engine.settings import Settings
 from gbviz.formatting import count, percent
 from gbviz.lesson.learn.course import Course
 from gbviz.lesson.learn.part_two.maps import Predictor, class_map, share_right
-from gbviz.lesson.learn.part_two.tables import shape
+from gbviz.lesson.learn.part_two.tables import shape, tree_of
 from gbviz.lesson.learn.tables import cakes
 from gbviz.lesson.shared.scene import Note, Scene
 
@@ -23,7 +19,7 @@ _TREES = 30
 
 def boxes(course: Course) -> Scene:
     leaves, data = int(course["boxes"]), cakes()
-    tree = Planter(data).tree(np.arange(data.n_rows), data.y[:, 0], GrowthRule(leaves, leaves))
+    tree = tree_of(data, leaves)
     right = percent(share_right(data, tree.predict))
     return Scene(
         "With two features, a tree cuts the map into boxes",

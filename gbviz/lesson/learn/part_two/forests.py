@@ -13,7 +13,7 @@ from gbviz.engine.settings import Settings
 from gbviz.engine.tree import ROOT
 from gbviz.formatting import count, number, percent
 from gbviz.lesson.learn import pictures
-from gbviz.lesson.learn.course import DIALS, Course
+from gbviz.lesson.learn.course import BAGS, DIALS, Course
 from gbviz.lesson.learn.part_two.tables import houses, shape
 from gbviz.lesson.learn.pictures import COUNTED, MIDDLES, MINUTES, chart
 from gbviz.lesson.learn.tables import USUAL_DAYS, visits
@@ -23,7 +23,7 @@ from gbviz.render.figure import Figure, Key, axis, bars, line, padded, values
 from gbviz.render.palette import INK, LIT_EDGE, colour_named, look
 from gbviz.render.staircase_charts import Stairs
 
-_BAGS, _MANY = int(DIALS["bags"].high), int(DIALS["many trees"].high)
+_MANY = int(DIALS["many trees"].high)
 _HOUSES, _NEW = 70, 1000
 
 
@@ -82,10 +82,10 @@ def random_features(course: Course) -> Scene:
     roots = [bag.trees[0].shape.splits[ROOT].question.column for bag in _forest(tried)]
     first = np.bincount(roots, minlength=len(names)).tolist()
     figure = chart(
-        f"What {_BAGS} trees ask about first",
+        f"What {BAGS} trees ask about first",
         "; ".join(f"{name}: {trees}" for name, trees in zip(names, first, strict=True)),
         [bars(places, first, {"color": INK}, name="First question")],
-        y=axis("Trees", 0, _BAGS),
+        y=axis("Trees", 0, BAGS),
         x=axis("Feature", -0.6, len(names) - 0.4, tickvals=places, ticktext=names),
     )
     title = "All six: this is bagging" if tried == len(names) else "This is a random forest"
@@ -149,12 +149,12 @@ def _against_trees(measure: str, curves: dict[str, Floats], trees: int, dial: st
 
 @cache
 def _park_bags() -> list[Bag]:
-    return list(islice(bagging(visits(USUAL_DAYS), seed=0), _BAGS))
+    return list(islice(bagging(visits(USUAL_DAYS), seed=0), BAGS))
 
 
 @cache
 def _forest(tried: int) -> list[Bag]:
-    return list(islice(bagging(houses(_HOUSES), 0, tried), _BAGS))
+    return list(islice(bagging(houses(_HOUSES), 0, tried), BAGS))
 
 
 @cache

@@ -7,13 +7,13 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats, Ints, sums_by
 from gbviz.engine.links import logistic
-from gbviz.engine.relatives import MeanTree, Planter
-from gbviz.engine.rules import GrowthRule
+from gbviz.engine.relatives import MeanTree
 from gbviz.engine.tree import Question
 from gbviz.formatting import count, number
 from gbviz.lesson.learn import pictures
 from gbviz.lesson.learn.course import Course
 from gbviz.lesson.learn.part_two.maps import class_map
+from gbviz.lesson.learn.part_two.tables import tree_of
 from gbviz.lesson.learn.pictures import COUNTED, DAY, chart
 from gbviz.lesson.learn.tables import USUAL_DAYS, cakes, model, visits
 from gbviz.lesson.shared.scene import Note, Scene
@@ -100,7 +100,9 @@ def bins(course: Course) -> Scene:
 
 def leaf_wise(course: Course) -> Scene:
     leaves = int(course["grown leaves"])
-    level, best = (_grown(leaves, is_best_first) for is_best_first in (False, True))
+    level, best = (
+        tree_of(visits(USUAL_DAYS), leaves, is_best_first) for is_best_first in (False, True)
+    )
     a, b = (number(_squared_error(tree), 0) for tree in (level, best))
     return Scene(
         "LightGBM: split the best leaf next",
@@ -191,12 +193,6 @@ def _leaf_of(questions: list[Question], x: Floats) -> Ints:
     answers = np.array([question.answers(x[question.column]) for question in questions])
     leaves: Ints = 2 ** np.arange(len(questions)) @ answers
     return leaves
-
-
-def _grown(leaves: int, is_best_first: bool) -> MeanTree:
-    data = visits(USUAL_DAYS)
-    size = GrowthRule(leaves, leaves, is_best_first)
-    return Planter(data).tree(np.arange(data.n_rows), data.y[:, 0], size)
 
 
 def _squared_error(tree: MeanTree) -> float:

@@ -11,7 +11,6 @@ from gbviz.engine.dataset import Dataset
 from gbviz.formatting import percent
 from gbviz.render.figure import Figure, Key
 from gbviz.render.map_charts import Dots, Side, decision_map, squared_up, two_class_wash
-from gbviz.render.palette import look
 
 Predictor = Callable[[Floats], Floats]  # from (features, rows) to each row's probability
 
@@ -31,7 +30,7 @@ def class_map(title: str, data: Dataset, predict: Predictor, sizes: Floats | Non
     dots = Dots(
         x, y, data.row_numbers, data.observed_classes, sizes, none_held_out, names, predict(data.x)
     )
-    legend = [Key(look(i).glyph, names[i], look(i).css) for i in (1, 0)]
+    legend = [Key.of_class(i, names[i]) for i in (1, 0)]
     alt = f"The model answers {names[1]} on {percent(float((p >= 0.5).mean()))} of the map."
     figure = decision_map(title, alt, sides, two_class_wash(p, 0.5), dots, legend)
     return replace(figure, layout=figure.layout | {"hovermode": False})

@@ -5,6 +5,8 @@ from functools import cache
 import numpy as np
 
 from gbviz.engine.dataset import Dataset, Feature
+from gbviz.engine.relatives import MeanTree, Planter
+from gbviz.engine.rules import GrowthRule
 from gbviz.engine.task import Task
 from gbviz.workspace.shapes import Recipe
 
@@ -35,3 +37,9 @@ def coin_flips(size: int) -> Dataset:
     features, rows = (Feature("a"), Feature("b")), np.arange(1, size + 1)
     x, heads = random.random((2, size)), (np.arange(size) % 2 * 1.0)[:, None]
     return Dataset(features, x, "Coin", Task.BINARY, ("tails", "heads"), heads, rows)
+
+
+def tree_of(data: Dataset, leaves: int, is_best_first: bool = True) -> MeanTree:
+    """One tree, fitted to every row's target."""
+    size = GrowthRule(leaves, leaves, is_best_first)
+    return Planter(data).tree(np.arange(data.n_rows), data.y[:, 0], size)

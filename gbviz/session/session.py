@@ -44,7 +44,8 @@ class View(NamedTuple):
 
 def _turn_to_page(work: Work, action: Action) -> None:
     page = action.value_as(str)
-    work.effects = [each for each in work.effects if each.name != "go"]  # the visitor has moved on
+    # The visitor has moved on from the page that asked for these.
+    work.effects = [each for each in work.effects if each.name not in ("go", "play")]
     work.turn_to_page(page if page in PAGES else FIRST_PAGE)
     PAGES[work.page].greet(work)
 

@@ -144,7 +144,7 @@ class App:
         return self.begin()
 
     def says(self, text):
-        expect(self.page.locator("body")).to_contain_text(text)
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
 
     def shows_table(self, title):
         self.has_chosen("Table", title)
@@ -172,10 +172,18 @@ class App:
         )
 
     def has_stored(self, text, shelf=None):
+        self.until(lambda: text in self.stored(shelf), f"The store does not hold {text!r}.")
+
+    def until(self, condition, failure="It did not happen."):
         deadline = time.monotonic() + 20
-        while text not in self.stored(shelf):
-            assert time.monotonic() < deadline, f"The store does not hold {text!r}."
+        while not condition():
+            assert time.monotonic() < deadline, failure
             self.page.wait_for_timeout(50)
+
+    def release(self, held):
+        """The first of the requests that a route holds back, once it has been made."""
+        self.until(lambda: held)
+        held[0].continue_()
 
     def overflow(self):
         """What scrolls or is cut off."""

@@ -70,8 +70,8 @@ def test_the_first_edit_needs_no_late_file_and_an_upload_waits_for_its_reader(vi
     an_edit_applies(app)
     app.open("Data")
     app.upload("Größe,y\n1,a\n2,b\n".encode("cp1252"))
-    app.page.wait_for_timeout(1000)
-    held[0].continue_()
+    app.says("Loading Python")
+    app.release(held)
     app.shows_table("table.csv")
     app.click("Undo")
     expect(app.cell("Age", 3)).to_have_value("50")
@@ -93,7 +93,7 @@ def test_a_link_to_the_sites_own_step_needs_no_python(visit, site, page, place, 
     expect(app.heading).to_contain_text(heading)
     app.ready().press("ArrowLeft", step := app.step - 1)
     app.says("Loading Python")
-    held[0].continue_()
+    app.release(held)
     expect(app.page.locator("body")).to_have_attribute("data-state", "live", timeout=60_000)
     app.at(step)
 
@@ -101,7 +101,8 @@ def test_a_link_to_the_sites_own_step_needs_no_python(visit, site, page, place, 
 def test_a_link_to_another_lesson_is_not_shown_as_the_sites_own(visit, site):
     code = lesson_files.to_link(Lesson(example(TROLL_2).with_settings(learning_rate=0.1)))
     app = visit(f"#lesson={code}", site, prepare=never("wasm.bin"))
-    app.says("Starting up")
+    app.says("Loading Python")
+    app.until(lambda: app.page.evaluate("window.Plotly !== undefined"))  # which follows any preview
     expect(app.stage).to_have_count(0)
 
 
@@ -127,9 +128,9 @@ def test_a_rebuild_loses_no_edit_and_reaches_a_visitor_who_has_a_copy(visit, sit
             prepare=lambda p: p.route("**/gbviz.bin", lambda r: held.append(r), times=1),
         )
         app.begin().type("Hours", 1, "17")
-        app.says("Loading Python")
+        app.until(lambda: held)
         publish(9)
-        held[0].continue_()
+        app.release(held)
         app.page.wait_for_selector("body[data-offline]", timeout=90_000)
         expect(app.cell("Hours", 1)).to_have_value("17")
         expect(app.cell("Hours", 4)).to_have_value("4")

@@ -31,14 +31,38 @@ def test_it_steps_before_python_has_loaded_and_an_edit_made_meanwhile_is_applied
     app.says("Your change is kept")
     expect(app.heading).to_have_text("Split 2: Age ≤ 38?")
     app.says("Loading Python")
-    held[0].continue_()
+    app.release(held)
     expect(app.heading).to_have_text("Split 2: Age ≤ 41?")
     expect(app.stage.locator(".sum")).to_contain_text("Tree 3")
     expect(app.page.get_by_text("Your change is kept")).to_be_hidden()
 
     app.page.reload()  # the prepared steps are not this visitor's any more
-    app.says("Starting up")
+    app.until(lambda: len(held) == 2)  # Python is asked for after any preview
     expect(app.stage).to_have_count(0)
+
+
+def test_a_phone_can_look_about_and_make_changes_while_python_loads(visit):
+    held = []
+    app = visit(
+        "explore",
+        prepare=lambda page: page.route("**/wasm.bin", lambda route: held.append(route)),
+        service_workers="block",
+        viewport={"width": 390, "height": 844},
+    )
+    share = app.page.get_by_role("button", name="Share")
+    app.says("You can already step through")
+    expect(share).to_be_disabled()
+    app.open("Learn")
+    app.click("Change one for me")
+    app.says("Your change is kept")
+    app.open("Walkthrough")  # nothing covers the link, and the change does not blank the page
+    app.says("This table's question")
+    app.go(1)
+    app.release(held)
+    expect(share).to_be_enabled(timeout=60_000)
+    expect(app.page.get_by_text("Loading Python")).to_be_hidden()
+    expect(app.stage.locator(".play")).to_have_text("Play")  # Explore's greeting would play
+    app.at(1)
 
 
 def test_a_browser_that_cannot_run_python_says_so_and_still_steps(visit):

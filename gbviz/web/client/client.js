@@ -16,7 +16,7 @@ import { abandonedTabs, ownId } from "./tabs.js";
  * @property {string} oldPrefix That of its keys in localStorage, in earlier releases.
  * @property {string} silence What to say while the session does not answer.
  * @property {(page: string) => void} follow Follows the link to a page, as a click on it would.
- * @property {() => void} [onSend]
+ * @property {(action: Action) => void} [onSend]
  * @property {() => void} [onReply]
  */
 
@@ -104,7 +104,7 @@ export class Client {
   send(action) {
     this.refusal = "";
     this.note(action);
-    this.host.onSend?.();
+    this.host.onSend?.(action);
     this.sync();
   }
 
@@ -253,8 +253,8 @@ export class Client {
       this.banner.showProgress("Making your file…", saving);
     }
     if (name === "present") Object.assign(presenter, { isOn: true, asksFirst: value });
-    if (name === "play") this.screen.stage.isToPlay = true;
     const hasMovedOn = this.tab.outbox.waiting.some((action) => action.name === "page");
+    if (name === "play" && !hasMovedOn) this.screen.stage.isToPlay = true;
     if (name === "go" && !hasMovedOn) this.host.follow(value);
   }
 

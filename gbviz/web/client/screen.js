@@ -13,6 +13,7 @@ export class Screen {
   sidebar = create("div", "gb page-sidebar");
   main = create("div", "gb page-main");
   dialog = create("dialog");
+  shareButton = Object.assign(create("button", "gb share"), { textContent: "Share" });
   smallGridHolder = create("div");
   fullGridHolder = create("div");
 
@@ -34,9 +35,8 @@ export class Screen {
     this.sidebar.append(picker.root, this.smallGridHolder, sidebar.root);
     this.main.append(main.root, this.fullGridHolder, this.stage.root);
 
-    const share = Object.assign(create("button", "gb share"), { textContent: "Share" });
-    share.onclick = () => client.send({ name: "share", value: client.host.address });
-    document.body.append(share, this.dialog);
+    this.shareButton.onclick = () => client.send({ name: "share", value: client.host.address });
+    document.body.append(this.shareButton, this.dialog);
 
     const closeDialog = () => find(this.dialog, "header button", HTMLButtonElement).click();
     Object.assign(this.dialog, { role: "dialog", oncancel: closeDialog });

@@ -3,6 +3,7 @@
 import { find } from "./dom.js";
 
 const LINKS = [...find(document, ".site-bar nav", HTMLElement).querySelectorAll("a")];
+const LOADING = find(document, ".site-loading", HTMLElement);
 
 /** The page that an address names, if any. @param {string} address */
 export const pageIn = (address) => LINKS.find(({ hash }) => hash === new URL(address).hash)?.hash.slice(1);
@@ -53,10 +54,19 @@ export async function offerThemes(store, setDark) {
 }
 
 /** How far Python has come. @param {number | undefined} share None once it is there, or cannot be. */
-export function showLoading(share, canStep = false) {
-  const line = find(document, ".site-loading", HTMLElement);
-  line.hidden = share === undefined;
-  find(line, "progress", HTMLProgressElement).value = share ?? 0;
-  find(line, "b", HTMLElement).textContent = `${Math.floor(100 * (share ?? 0))}%`;
-  find(line, "span", HTMLElement).hidden = !canStep;
+export function showLoading(share) {
+  LOADING.hidden = share === undefined;
+  find(LOADING, "progress", HTMLProgressElement).value = share ?? 0;
+  find(LOADING, "b", HTMLElement).textContent = `${Math.floor(100 * (share ?? 0))}%`;
+}
+
+/** @param {"meanwhile" | "kept" | undefined} name */
+export function remarkOnLoading(name) {
+  for (const remark of LOADING.querySelectorAll("span[data-remark]"))
+    remark.toggleAttribute("hidden", remark.getAttribute("data-remark") !== name);
+}
+
+/** In answer to a press that can have no other effect yet. */
+export function pointAtLoading() {
+  LOADING.animate({ boxShadow: ["0 0 0 6px var(--follow)", "0 0 0 0 var(--follow)"] }, 900);
 }

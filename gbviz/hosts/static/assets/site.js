@@ -3,7 +3,15 @@
 import { Client } from "./client.js";
 import { find } from "./dom.js";
 import { Downloader } from "./download.js";
-import { markPage, offerSidebar, offerThemes, pageIn, showLoading } from "./frame.js";
+import {
+  markPage,
+  offerSidebar,
+  offerThemes,
+  pageIn,
+  pointAtLoading,
+  remarkOnLoading,
+  showLoading,
+} from "./frame.js";
 import { keepForOffline } from "./keeping.js";
 import { lessonFiles, previewedStep } from "./lessons.js";
 import { isWork } from "./outbox.js";
@@ -11,10 +19,8 @@ import { loadPlotly } from "./plotly-loader.js";
 import { loadPreview, placeInPreview } from "./previews.js";
 import { startPython } from "./python.js";
 
-/** @import { SiteSettings } from "../../../../types/wire.js" */
+/** @import { Action, SiteSettings } from "../../../../types/wire.js" */
 
-const STARTING = "Starting up in your browser…";
-const KEPT = "Starting up in your browser. Your change is kept, and will be made in a moment.";
 const MEANWHILE = "You can still step through this site's own lesson, and Learn.";
 const UNABLE = {
   browser: `This browser could not load Python, so it cannot change a table or open another. ${MEANWHILE}`,
@@ -26,6 +32,8 @@ const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [3000, 60_000];
 /** @type {SiteSettings} */
 const settings = JSON.parse(find(document, "#settings", HTMLScriptElement).text);
 const downloader = new Downloader(new URL(".", location.href).href, settings.sizes);
+/** @param {Action} action */
+const isChange = (action) => isWork(action) && action.name !== "open_link";
 const pageInAddress = () => pageIn(location.href) ?? settings.page;
 
 /** @type {"starting" | "live" | "unable"} */
@@ -44,13 +52,20 @@ const client = await Client.open({
   follow(page) {
     if (page !== pageInAddress() && pageIn(new URL(`#${page}`, location.href).href)) location.hash = page;
   },
-  onSend: () => state === "live" || queueMicrotask(preview),
+  onSend(action) {
+    if (state === "live") return;
+    if (isChange(action)) pointAtLoading();
+    queueMicrotask(preview);
+  },
   onReply() {
     state = document.body.dataset.state = "live";
+    screen.shareButton.disabled = false;
     showLoading(undefined);
+    remarkOnLoading(undefined);
   },
 });
 const { screen, banner } = client;
+screen.shareButton.disabled = true;
 
 async function followAddress() {
   const code = location.hash.match(/^#lesson=(.*)/s)?.[1];
@@ -69,28 +84,27 @@ async function followAddress() {
 }
 
 function preview() {
-  previewing = showMeanwhile().catch(async () => {
+  previewing = showMeanwhile().catch(() => {
     previewedPage = undefined;
-    if (state !== "live" && !(await window.reloadIfRebuilt())) banner.showStatus(STARTING);
+    if (state !== "live") window.reloadIfRebuilt();
   });
 }
 
-/** Until Python answers: the page's preview, unless that is not what this visitor will get. */
+/** Until Python answers: the page's preview, unless this visitor has come with other work, or for it. */
 async function showMeanwhile() {
-  const { page } = client;
-  const isUnable = state === "unable";
-  const hasActed = client.tab.outbox.waiting.some(
-    (action) => isWork(action) && !(action.name === "open_link" && action.value === previewedLink),
-  );
-  if (hasActed && !isUnable && page === previewedPage) banner.showStatus(KEPT);
+  const { page, tab } = client;
+  const { waiting } = tab.outbox;
+  if (waiting.some(isChange)) remarkOnLoading("kept");
   if (page === previewedPage) return;
 
   previewedPage = page;
-  const { place, isTrue } = await placeInPreview(client.tab, page);
-  const canShow = settings.previews.includes(page) && (isUnable || (isTrue && !hasActed));
+  const { place, isTrue } = await placeInPreview(tab, page);
+  const hasOtherLesson = waiting.some(({ name, value }) => name === "open_link" && value !== previewedLink);
+  const canStep = state === "unable" || (isTrue && !hasOtherLesson);
+  const canShow = canStep && settings.previews.includes(page);
   const shown = canShow ? await loadPreview(downloader, settings.files, page, place) : undefined;
   if (state === "live" || page !== previewedPage) return;
-  if (!isUnable) banner.showStatus(shown ? "" : STARTING);
+  if (!tab.outbox.waiting.some(isChange)) remarkOnLoading(canStep ? "meanwhile" : undefined);
   if (shown) return screen.draw(shown.view, shown.load);
   previewedPage = undefined;
   screen.clearSidebar();
@@ -108,7 +122,6 @@ async function onFailure(cause) {
   }
   state = document.body.dataset.state = "unable";
   showLoading(undefined);
-  banner.showStatus("");
   banner.showWarning(UNABLE.browser);
   screen.sidebar.inert = screen.panels.main.root.inert = screen.editor.root.inert = true;
   previewedPage = undefined; // drawn afresh, as a cell may have been typed in
@@ -125,7 +138,7 @@ async function start() {
   startPython(
     { root: downloader.root, settings, lessons },
     {
-      onProgress: (share) => showLoading(share, Boolean(previewedPage)),
+      onProgress: showLoading,
       onReady: (post) => client.connect(post),
       onComplete: () => keepForOffline(downloader, settings).catch(() => {}),
       onFailure,

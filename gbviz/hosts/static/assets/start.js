@@ -34,6 +34,7 @@
     await Promise.allSettled(links.map(({ href }) => fetch(href, { cache: "reload" })));
     const script = await fetch(`${files}/site.js`, { cache: "reload" }).catch(() => undefined);
     const isMislabelled = script?.ok && !/script/.test(script.headers.get("Content-Type") ?? "");
+    document.querySelector(".site-loading")?.remove();
     document.getElementById(isMislabelled ? "mislabelled" : "unserved")?.removeAttribute("hidden");
   };
   import(new URL(`${files}/site.js`, location.href).href).catch(explain);

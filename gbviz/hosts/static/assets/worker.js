@@ -78,6 +78,7 @@ async function startPyodide(indexURL, [wasm, library, loader, runtime, lock]) {
 
 class Python {
   waiting = [...LATER];
+  isHoldingUp = false; // an action, so the page should show how far the download has come
   /** @type {Promise<void> | undefined} */ loading;
 
   /** @param {Pyodide} pyodide @param {Downloader} downloader @param {Start} start */
@@ -102,7 +103,11 @@ lambda *lessons: Host(*map(str.encode, lessons))
   /** The next of the bundles that the first edit does not need. */
   loadMore() {
     const load = async () => {
-      const file = await this.downloader.get(`${this.settings.python}/${this.waiting[0]}`);
+      const path = `${this.settings.python}/${this.waiting[0]}`;
+      const file = await this.downloader.get(path, (bytes) => {
+        const share = Math.min(1, bytes / this.downloader.sizes[path][0]);
+        if (this.isHoldingUp) tell({ kind: "progress", share });
+      });
       installAll(this.pyodide, await bytesOf(file));
       this.waiting.shift();
       this.host.take_in_modules();
@@ -140,7 +145,11 @@ lambda *lessons: Host(*map(str.encode, lessons))
     answered.destroy();
     if (answer[0] !== NEEDS_MORE) return answer;
     // The session was dropped half-way. The page begins another from its own copy, and asks again.
-    return [(await succeeds(this.loadMore())) ? GONE : UNAVAILABLE, nothing, ""];
+    this.isHoldingUp = true;
+    tell({ kind: "progress", share: 0 });
+    const hasCome = await succeeds(this.loadMore());
+    this.isHoldingUp = false;
+    return [hasCome ? GONE : UNAVAILABLE, nothing, ""];
   }
 
   /** @param {string} kind As JSON. */

@@ -39,10 +39,9 @@ _FRAME = Html("""{start}{head}
   <div data-slot="main"></div>
 </main>
 <p class="site-loading">Loading Python: <b>0%</b>.
-  <span data-remark="meanwhile" hidden>You can already step through the Walkthrough and Learn.
-    Your own changes, and the other pages, wait for it.</span>
-  <span role="status"><span data-remark="kept" hidden>Your change is kept, and will show once Python
-    is here. You can go on stepping.</span></span>
+  <span data-remark="meanwhile" hidden>Meanwhile, you can step through the Walkthrough and Learn.</span>
+  <span role="status"><span data-remark="kept" hidden>Your change is kept, and will show when
+    that is done.</span></span>
   <progress value="0" aria-label="Python's download"></progress></p>
 <script type="application/json" id="settings">{settings}</script>
 <script>{start_script}</script>

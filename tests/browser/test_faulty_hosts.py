@@ -70,7 +70,7 @@ def test_the_first_edit_needs_no_late_file_and_an_upload_waits_for_its_reader(vi
     an_edit_applies(app)
     app.open("Data")
     app.upload("Größe,y\n1,a\n2,b\n".encode("cp1252"))
-    app.says("Loading Python")
+    app.says("Loading Python: 0%. Your change is kept")
     app.release(held)
     app.shows_table("table.csv")
     app.click("Undo")

@@ -123,16 +123,15 @@ def test_what_closed_tabs_left_unsent_is_done_in_order_and_in_their_own_versions
     second.has_stored('"66"', "unsent")  # it is written as the tab closes
     second.page.goto("about:blank")
     with serving(gbviz_command(), port=server.port):
-        later, versions = visit(url=server.url, context=context).ready(), []
-        for title in "Who loves Troll 2? (2)", "Who loves Troll 2?":
+        later = visit(url=server.url, context=context).ready()
+        for title, ages in [
+            ("Who loves Troll 2? (2)", "22 87 44 19 32 14"),
+            ("Who loves Troll 2?", "21 55 66 19 32 14"),
+        ]:
             later.choose("Table", title)
-            later.page.wait_for_timeout(500)
-            versions.append([later.cell("Age", row).input_value() for row in range(1, 7)])
+            for row, age in enumerate(ages.split(), 1):
+                expect(later.cell("Age", row)).to_have_value(age)
         later.page.goto("about:blank")
-    assert sorted(versions) == [
-        ["21", "55", "66", "19", "32", "14"],
-        ["22", "87", "44", "19", "32", "14"],
-    ]
 
 
 def test_a_file_that_a_proxy_refuses_holds_up_nothing(visit):

@@ -50,7 +50,7 @@ def test_a_phone_can_look_about_and_make_changes_while_python_loads(visit):
         viewport={"width": 390, "height": 844},
     )
     share = app.page.get_by_role("button", name="Share")
-    app.says("You can already step through")
+    app.says("Meanwhile, you can step through")
     expect(share).to_be_disabled()
     app.open("Learn")
     app.click("Change one for me")

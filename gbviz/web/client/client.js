@@ -89,12 +89,12 @@ export class Client {
     if (action.name === "forget") this.forget();
     else if (isLive) this.sendLatest(action);
     else if (page && page !== this.page) {
-      if (action.name) this.note(action); // it goes along with the change of page
+      if (action.name) this.note({ ...action, leadsTo: page }); // it goes along with the change of page
       this.host.follow(page);
     } else if (action.name) this.send(action);
   }
 
-  /** Takes its place in the order, to go with the next request. @param {Action} action */
+  /** Takes its place in the order, to go with the next request. @param {import("./outbox.js").Noted} action */
   note(action) {
     this.releaseLatest();
     this.tab.outbox.add(action).catch(() => {}); // a failure to store is reported with the reply's

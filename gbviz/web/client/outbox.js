@@ -3,7 +3,8 @@
 import { result } from "./store.js";
 
 /** @import { Action } from "../../../types/wire.js" */
-/** @typedef {Action & {number: number}} Numbered */
+/** @typedef {Action & {leadsTo?: string}} Noted With the page that the browser went to with it, if any. */
+/** @typedef {Noted & {number: number}} Numbered */
 
 const MOVES = ["step", "follow"]; // of two alike, only the later matters
 const NOT_WORK = [...MOVES, "page", "dismiss", "share", "close_dialog"];
@@ -25,7 +26,7 @@ export class Outbox {
     return /** @type {Promise<Numbered[]>} */ (result(unsent.getAll(upTo(tabId, Infinity))));
   }
 
-  /** Resolves once it is in the store. @param {Action} action */
+  /** Resolves once it is in the store. @param {Noted} action */
   add(action) {
     /** @param {Action} other */
     const isOvertaken = ({ name, table, subject }) =>

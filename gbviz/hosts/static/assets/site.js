@@ -34,6 +34,7 @@ const settings = JSON.parse(find(document, "#settings", HTMLScriptElement).text)
 const downloader = new Downloader(new URL(".", location.href).href, settings.sizes);
 /** @param {Action} action */
 const isChange = (action) => isWork(action) && action.name !== "open_link";
+const hasChanges = () => client.tab.outbox.waiting.some(isChange);
 const pageInAddress = () => pageIn(location.href) ?? settings.page;
 
 /** @type {"starting" | "live" | "unable"} */
@@ -90,21 +91,22 @@ function preview() {
   });
 }
 
-/** Until Python answers: the page's preview, unless this visitor has come with other work, or for it. */
+/** Until Python answers: the page's preview, unless this visitor has other work, or a link to another lesson. */
 async function showMeanwhile() {
   const { page, tab } = client;
-  const { waiting } = tab.outbox;
-  if (waiting.some(isChange)) remarkOnLoading("kept");
-  if (page === previewedPage) return;
+  if (page === previewedPage) return hasChanges() && remarkOnLoading("kept");
 
   previewedPage = page;
   const { place, isTrue } = await placeInPreview(tab, page);
-  const hasOtherLesson = waiting.some(({ name, value }) => name === "open_link" && value !== previewedLink);
+  const hasOtherLesson = tab.outbox.waiting.some(
+    ({ name, value, leadsTo }) => leadsTo === page || (name === "open_link" && value !== previewedLink),
+  );
   const canStep = state === "unable" || (isTrue && !hasOtherLesson);
   const canShow = canStep && settings.previews.includes(page);
   const shown = canShow ? await loadPreview(downloader, settings.files, page, place) : undefined;
   if (state === "live" || page !== previewedPage) return;
-  if (!tab.outbox.waiting.some(isChange)) remarkOnLoading(canStep ? "meanwhile" : undefined);
+  if (canStep) remarkOnLoading(shown && hasChanges() ? "kept" : "meanwhile");
+  else remarkOnLoading(undefined);
   if (shown) return screen.draw(shown.view, shown.load);
   previewedPage = undefined;
   screen.clearSidebar();
@@ -138,7 +140,10 @@ async function start() {
   startPython(
     { root: downloader.root, settings, lessons },
     {
-      onProgress: showLoading,
+      onProgress(share) {
+        showLoading(share);
+        if (state === "live" && hasChanges()) remarkOnLoading("kept"); // it waits for a late module
+      },
       onReady: (post) => client.connect(post),
       onComplete: () => keepForOffline(downloader, settings).catch(() => {}),
       onFailure,

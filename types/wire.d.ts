@@ -10,6 +10,8 @@ export interface Scene {
   layout: string;
   heading: string;
   question: Scene | null;
+  /** It has one, which was not asked for. */
+  lacksQuestion: boolean;
   sentence: string;
   tabs: string;
   controls: string;
@@ -150,6 +152,7 @@ export interface ScenesRequest {
   deck: string;
   places: string[];
   follow: number | null;
+  with_questions: boolean;
 }
 
 // gbviz/session/autosave.py

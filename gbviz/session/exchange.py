@@ -12,7 +12,7 @@ from gbviz.session.autosave import Saved
 from gbviz.session.progress import Entries
 from gbviz.session.session import Panels, Session
 from gbviz.session.stage import Obstacle, Showing, Stage, scene_at
-from gbviz.web.wire import dumps, outline, scene_json
+from gbviz.web.wire import dumps, outline
 
 _MOST_PLACES = 32
 
@@ -30,6 +30,7 @@ class ScenesRequest(msgspec.Struct):
     deck: str
     places: list[str]
     follow: int | None
+    with_questions: bool = False  # those of Ask first
 
 
 def exchange(session: Session, request: Request) -> Json:
@@ -48,7 +49,7 @@ def exchange(session: Session, request: Request) -> Json:
         "effects": [effect._asdict() for effect in effects],
         "panels": _panels_json(view.panels),
         "grid": view.grid and msgspec.to_builtins(view.grid, enc_hook=str),  # for its Html
-        "stage": _stage_json(view.stage, request.deck),
+        "stage": _stage_json(view.stage, request),
         "hasMore": view.has_more,
         "save": msgspec.to_builtins(session.autosave.save(work, request.held)),
     }
@@ -61,7 +62,9 @@ def scenes(stage: Stage, request: ScenesRequest) -> bytes | None:
         return None
     deck = showing.deck
     places = [Place.nearest(deck, text) for text in request.places[:_MOST_PLACES]]
-    return dumps([scene_json(scene_at(deck, place, request.follow)) for place in places])
+    return dumps(
+        [scene_at(deck, place, request.follow, request.with_questions) for place in places]
+    )
 
 
 def _panels_json(panels: Panels) -> Json:
@@ -74,13 +77,13 @@ def _panels_json(panels: Panels) -> Json:
     }
 
 
-def _stage_json(showing: Showing | Obstacle | None, deck_on_stage: str) -> Json | None:
+def _stage_json(showing: Showing | Obstacle | None, request: Request) -> Json | None:
     if showing is None:
         return None
     if isinstance(showing, Obstacle):
         return {"obstacle": Text([showing.reason], True, showing.offer).html()}
     stage = {**showing._asdict(), "deck": None, "place": str(showing.place)}
-    if showing.id != deck_on_stage:  # the scene in view comes along, which saves a round trip
-        scene = scene_json(scene_at(showing.deck, showing.place, showing.follow))
+    if showing.id != request.deck:  # the scene in view comes along, which saves a round trip
+        scene = scene_at(showing.deck, showing.place, showing.follow, request.is_presenting)
         stage["deck"] = {"chapters": outline(showing.deck.chapters), "scene": scene}
     return stage

@@ -8,10 +8,12 @@ from gbviz.errors import InputError, TooLargeError
 from gbviz.lesson.shared.scene import Deck, Place, Scene
 from gbviz.limits import SAMPLE_ROWS
 from gbviz.render.controls import Button
+from gbviz.render.figure import Json
 from gbviz.session.cache import DECK
 from gbviz.session.fitter import StillFittingError
 from gbviz.session.pages.catalogue import PAGES
 from gbviz.session.work import COURSE, Work
+from gbviz.web.wire import scene_json
 
 
 class Showing(NamedTuple):
@@ -73,14 +75,15 @@ class Stage:
         )
 
 
-def scene_at(deck: Deck, place: Place, follow: int | None) -> Scene:
+def scene_at(deck: Deck, place: Place, follow: int | None, with_question: bool) -> Json:
     """A scene that fails must not strand the page, so another stands in for it."""
     try:
-        return deck.scene(place, follow)
+        return scene_json(deck.scene(place, follow), with_question)
     except Exception:
         logging.getLogger(__name__).exception("The scene at %s failed.", place)
-        return Scene(
+        apology = Scene(
             heading="This step cannot be shown",
             sentence="That is a fault in gbviz. Your work is safe, and the other steps still open.",
             link=Button("Undo the last change", "undo"),
         )
+        return scene_json(apology)

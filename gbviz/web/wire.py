@@ -30,11 +30,13 @@ def outline(chapters: Iterable[Chapter]) -> list[object]:
     ]
 
 
-def scene_json(scene: Scene) -> Json:
+def scene_json(scene: Scene, with_question: bool = True) -> Json:
+    question = scene.question if with_question else None
     return {
         "layout": scene.layout,
         "heading": words.plain(scene.heading),
-        "question": scene.question and scene_json(scene.question),
+        "question": question and scene_json(question),
+        "lacksQuestion": bool(scene.make_question) and not with_question,
         "sentence": words.sentence(scene.sentence, TIPS, scene.link),
         "tabs": scene.tabs,
         "controls": scene.controls,

@@ -1,7 +1,8 @@
 """What the player shows. `str` fields are plain text; `Html` is already escaped."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from gbviz.render.controls import Button
@@ -22,7 +23,7 @@ class Note(NamedTuple):
 class Scene:
     heading: str
     sentence: str
-    question: "Scene | None" = None  # what Ask first shows before this one
+    make_question: "Callable[[], Scene] | None" = None
     link: Button | None = None
     formula: Html = NOTHING
     fold: Note | None = None  # the formula stays behind its title until that is pressed
@@ -37,6 +38,11 @@ class Scene:
     teacher: Html = NOTHING  # a teacher's own notes, and the fields to write them in
     layout: str = ""  # words that name a grid in the player's CSS
     has_every_row: bool = True  # if not, following another row needs a new scene
+
+    @cached_property
+    def question(self) -> "Scene | None":
+        """What Ask first shows before this one. It is made on demand, as few visitors see it."""
+        return self.make_question() if self.make_question else None
 
 
 class Phase(NamedTuple):

@@ -90,9 +90,10 @@ class Walkthrough:
         return fixed
 
     def _framed(self, scene: Scene, place: Place) -> Scene:
+        ask = scene.make_question
         return replace(
             scene,
-            question=scene.question and self._framed(scene.question, place),
+            make_question=ask and (lambda: self._framed(ask(), place)),
             algorithm=algorithm_panel(self.narration, place.chapter, place.phase),
             controls=as_link(self.course.onward) if self.course else scene.controls,
         )

@@ -1,6 +1,7 @@
 """Putting a step on stage: the one or two things that it is about, and nothing else."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -43,7 +44,7 @@ class Stager:
         has_table = step.tree is None or step.charted is None
         return Scene(
             heading=step.heading,
-            question=self.scene(step.question, follow) if step.question else None,
+            make_question=partial(self.scene, step.question, follow) if step.question else None,
             sentence=step.sentence,
             link=step.link,
             formula=row_formulas[run_info.row(step.example)] if row_formulas else step.formula,

@@ -47,7 +47,8 @@ export class Stage {
     this.deckId = stage.id;
     const { chapters, scene } = stage.deck;
     /** @type {import("./player.js").Deck["load"]} */
-    const load = (places, follow) => this.load({ deck: stage.id, places, follow });
+    const load = (places, follow) =>
+      this.load({ deck: stage.id, places, follow, with_questions: presenter.isOn || player.isAsking });
     const isAsking = isArrivingByNext
       ? presenter.isOn && presenter.asksFirst
       : player.isAsking && player.place === stage.place;

@@ -239,10 +239,10 @@ export class Player {
 
   /** The old step stays on screen until the new one is in hand, so no frame is blank. */
   async show() {
-    const { step, scenes } = this;
+    const { step, scenes, isAsking } = this;
     const turn = ++this.turn;
-    if (!scenes.ready.has(step)) await scenes.fetch(step).catch(() => {});
-    const scene = scenes.ready.get(step);
+    if (!scenes.get(step, isAsking)) await scenes.fetch(step, isAsking).catch(() => {});
+    const scene = scenes.get(step, isAsking);
     if (scene?.figures.length && !window.Plotly) await this.host.ready;
     if (turn !== this.turn || !scene) return;
     this.isAsking &&= Boolean(scene.question);

@@ -19,10 +19,16 @@ export class Scenes {
     this.load = load;
   }
 
-  /** Resolves once the step's scene is in `ready`. @param {number} step */
-  async fetch(step) {
+  /** Undefined until it is in hand, with its question if that is wanted. @param {number} step @param {boolean} isAsking */
+  get(step, isAsking) {
+    const scene = this.ready.get(step);
+    return isAsking && scene?.lacksQuestion ? undefined : scene;
+  }
+
+  /** Resolves once `get` gives it. @param {number} step @param {boolean} isAsking */
+  async fetch(step, isAsking) {
     await this.coming.get(step)?.catch(() => {});
-    if (!this.ready.has(step)) await this.request([step]);
+    if (!this.get(step, isAsking)) await this.request([step]);
   }
 
   /** Fetches in batches, once any step close by is missing. @param {number} step */

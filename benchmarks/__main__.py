@@ -7,6 +7,7 @@ for name in sys.argv[1:] or [
     "pages",
     "site",
     "tuning",
+    "methods",
     "uploads",
     "engine",
     "calls",

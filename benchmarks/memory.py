@@ -67,7 +67,7 @@ def _server(browser: Browser, file: Path) -> list[float]:
 
 
 def report() -> Iterator[str]:
-    heads = "File, MB | `gbviz trace`, s | Its memory, MB | Server's, to first step | Server's, with the download"
+    heads = "File, MB | `gbviz trace`, s | Its memory, MB | Server's | With the download"
     yield f"| Rows × columns | Classes | {heads} |"
     yield "|---|" + "--:|" * 6
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:

@@ -214,7 +214,7 @@ def start_up(browser: Browser) -> Iterator[Result]:
 
 
 def report() -> Iterator[str]:
-    yield "| To painted step | gbviz, ms | p95 | Baseline, ms | Ratio | Blank frames | The baseline's blank frames |"
+    yield "| To painted step | gbviz, ms | p95 | Baseline, ms | Ratio | Blank frames | In the baseline |"
     yield "|---|--:|--:|--:|--:|--:|--:|"
     with chromium() as browser, tempfile.TemporaryDirectory() as name:
         folder = Path(name)

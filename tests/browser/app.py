@@ -129,7 +129,7 @@ class App:
             return
         link = self.page.get_by_role("link", name=page, exact=True)
         expect(link).to_have_count(1)  # until our styles load, a phone's links show as well
-        link.click()
+        link.first.click()  # the second may have been drawn since
 
     def upload(self, content, name="table.csv"):
         content = content.encode() if isinstance(content, str) else content

@@ -1,6 +1,7 @@
 """What needs a real browser's storage and a real server. tests/session has the rest."""
 
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -94,14 +95,15 @@ def test_every_page_carries_on_after_the_server_has_dropped_it(visit, server):
     def watch(page):
         page.on("request", lambda request: tokens.add(request.headers.get("x-session")))
 
+    def drop(client, token):
+        """False if the tab had a request under way, which has restored its session at once."""
+        address, headers = f"{server.url}/gbviz/session/", {"X-Session": token}
+        client.post(address + "leave", headers=headers, data="{}")
+        return client.post(address + "sync", headers=headers, data="{}").status == 410
+
     with an_own_table_on_every_page(visit, server.url, watch) as apps:
         for token in tokens - {None}:
-            address, headers = f"{server.url}/gbviz/session/", {"X-Session": token}
-            apps[0].page.request.post(address + "leave", headers=headers, data="{}")
-            assert (
-                apps[0].page.request.post(address + "sync", headers=headers, data="{}").status
-                == 410
-            )
+            apps[0].until(partial(drop, apps[0].page.request, token))
         carry_on(*apps)
 
 

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import chain
 
 from gbviz.data.layout import Line
 from gbviz.errors import InputError
@@ -16,28 +16,26 @@ def is_arff(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def category_columns(text: str) -> set[int]:
-    """Those that are declared with a list of labels, which may look like numbers."""
-    header = takewhile(lambda line: line[:5].lower() != "@data", map(str.strip, text.splitlines()))
-    types = [line[named.end() :] for line in header if (named := _ATTRIBUTE.match(line))]
-    return {index for index, declared in enumerate(types) if declared.lstrip().startswith("{")}
+def read(text: str) -> tuple[Iterator[Line], set[int]]:
+    """Its lines, and the columns that are declared with a list of labels, which may look like numbers.
 
-
-def lines(text: str) -> Iterator[Line]:
-    """The first is a header, which is numbered as the line `@data` is."""
+    The first line is a header, which is numbered as the line `@data` is.
+    """
     stripped = ((number, line.strip()) for number, line in enumerate(text.splitlines(), 1))
     remaining = ((number, line) for number, line in stripped if line and line[0] != "%")
-    names = []
+    names, categories = list[str](), set[int]()
     for number, line in remaining:
         if attribute := _ATTRIBUTE.match(line):
+            if line[attribute.end() :].lstrip().startswith("{"):
+                categories.add(len(names))
             names.append("".join(attribute.groups("")))
         elif line.lower().startswith("@data"):
-            yield Line(number, tuple(names))
+            header = Line(number, tuple(names))
             break
     else:
         raise InputError("This ARFF file has no line “@data”, which its rows must follow.")
-    for number, line in remaining:
-        yield Line(number, _cells(number, line))
+    rows = (Line(number, _cells(number, line)) for number, line in remaining)
+    return chain([header], rows), categories
 
 
 def _cells(number: int, line: str) -> tuple[str, ...]:

@@ -73,9 +73,9 @@ def read(content: bytes, options: ReadOptions | None = None) -> Reading:
         text, encoding = text_files.decode(content, options.encoding, remarks)
         options = replace(options, sheet=None, encoding=encoding)
         if arff.is_arff(text):
-            options, lines = replace(options, separator=None, header=True), arff.lines(text)
+            lines, declared_categories = arff.read(text)
+            options = replace(options, separator=None, header=True)
             options = replace(options, decimal=POINT, keep_na=True)  # the format says so
-            declared_categories = arff.category_columns(text)
         elif options.separator in (None, "|") and markdown.has_table(text):
             options, lines = replace(options, separator="|"), markdown.lines(text, remarks)
         else:

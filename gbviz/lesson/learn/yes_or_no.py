@@ -1,6 +1,7 @@
 """Chapter 4: probability, odds and log-odds, and why trees add in log-odds."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -189,18 +190,13 @@ def _students(start: float, end: float) -> Json:
 
 
 def _scales(p: float, how_many: int) -> Html:
+    def scale(dial: str, value: float, ticks: Sequence[float], ends: tuple[str, str]) -> Scale:
+        return Scale(DIALS[dial].label, dial, value, DIALS[dial].step, ticks, ends)
+
+    odds = p / (1 - p)
     every = [
-        Scale(
-            "Probability", "probability", p, 0.01, (0, 0.25, 0.5, 0.75, 1), (_RARE, "almost always")
-        ),
-        Scale("Odds", "odds", p / (1 - p), 0.1, (0, 1, 2, 4, 6, 8, 10), (_RARE, "no end →")),
-        Scale(
-            "Log-odds",
-            "log-odds",
-            math.log(p / (1 - p)),
-            0.1,
-            range(-4, 5),
-            ("← no end", "no end →"),
-        ),
+        scale("probability", p, (0, 0.25, 0.5, 0.75, 1), (_RARE, "almost always")),
+        scale("odds", odds, (0, 1, 2, 4, 6, 8, 10), (_RARE, "no end →")),
+        scale("log-odds", math.log(odds), range(-4, 5), ("← no end", "no end →")),
     ]
     return scales("dial", every[:how_many])

@@ -8,6 +8,7 @@ import numpy as np
 
 from gbviz.engine.arrays import Floats
 from gbviz.engine.dataset import Dataset
+from gbviz.engine.measures.quality import errors_of
 from gbviz.formatting import percent
 from gbviz.render.figure import Figure, Key
 from gbviz.render.map_charts import Dots, Side, decision_map, squared_up, two_class_wash
@@ -16,7 +17,8 @@ Predictor = Callable[[Floats], Floats]  # from (features, rows) to each row's pr
 
 
 def share_right(data: Dataset, predict: Predictor) -> float:
-    return float(((predict(data.x) >= 0.5) == data.observed_classes).mean())
+    is_right = errors_of(data, predict(data.x)[:, None]) == 0
+    return float(is_right.mean())
 
 
 def class_map(title: str, data: Dataset, predict: Predictor, sizes: Floats | None = None) -> Figure:
